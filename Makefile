@@ -1,0 +1,58 @@
+# `make help` lists the targets.
+VERSION := 0.1.0
+BUILD   ?= build
+CFLAGS  ?= -O2 -g
+
+# What `make deps` put into the checkout, if anything, comes first.
+export PATH := $(CURDIR)/.deps/bin:$(PATH)
+PKG_CONFIG = PATH="$$PWD/.deps/bin:$$PATH" \
+             PKG_CONFIG_PATH="$$PWD/.deps/lib/pkgconfig:$$PKG_CONFIG_PATH" pkg-config
+LIBRARIES := glib-2.0 jansson
+
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -Ibench -DVERSION='"$(VERSION)"'
+# Expanded late, so that `make deps bench` sees what deps has just installed.
+INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
+LDLIBS   = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
+
+# The part of bench/ that is free of MPI and linked into both programs.
+SHARED_SOURCES := $(wildcard bench/common/*.c bench/probes/*/spec.c)
+DRIVER_SOURCES := $(wildcard src/*/*.c) $(SHARED_SOURCES)
+DRIVER_OBJECTS := $(DRIVER_SOURCES:%.c=$(BUILD)/obj/%.o)
+DRIVER := $(BUILD)/mpilimits
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all bench plots deps clean help
+.DELETE_ON_ERROR:
+
+all: $(DRIVER) ## build the driver, build/mpilimits
+
+$(DRIVER): $(BUILD)/obj/src/main.o $(DRIVER_OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(LANGUAGE) $(INCLUDES) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
+
+deps: ## install what is missing: MPICH, gnuplot, GLib, Jansson, iproute2
+	@scripts/deps
+
+bench: $(DRIVER) ## find the limits; takes PLAN, NODES, PPN, MPI, OUT and ARGS
+	@$(DRIVER) run $(if $(PLAN),--plan "$$PLAN") $(if $(NODES),--nodes "$$NODES") \
+	    $(if $(PPN),--ppn "$$PPN") $(addprefix --mpi ,$(MPI)) $(if $(OUT),--out "$$OUT") \
+	    --link results/latest $(ARGS)
+
+plots: $(DRIVER) ## make the CSV files, plots and report of OUT (results/latest) again
+	@$(DRIVER) report "$${OUT:-results/latest}"
+
+clean: ## remove build/
+	rm -rf $(BUILD)
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' $(filter-out %.d,$(MAKEFILE_LIST)) | \
+	    awk -F'|' '{ printf "  %-14s %s\n", $$1, $$2 }'
+
+include $(wildcard mk/*.mk)

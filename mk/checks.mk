@@ -1,0 +1,33 @@
+# Tests and linters.
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+TEST_SUPPORT := $(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)) bench/support/pattern.c
+C_FILES = $(shell find src bench tests -name '*.[ch]')
+SCRIPTS = $(shell grep -rlE '^\#!.*sh$$' .ci scripts tests)
+MPI_INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I mpich))
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+
+.PHONY: test test-sanitized lint format
+.SECONDARY:
+
+$(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(TEST_SUPPORT:%.c=$(BUILD)/obj/%.o) \
+                       $(DRIVER_OBJECTS)
+	@mkdir -p $(@D)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+test: $(DRIVER) $(UNIT_TESTS) ## run the tests; ONLY=REGEX picks some by name
+	@tests/run $(DRIVER) $(UNIT_TESTS) $(wildcard tests/system/*.sh)
+
+test-sanitized: ## the tests with driver and probes under ASan and UBSan
+	@MPILIMITS_CFLAGS='$(SANITIZE)' $(MAKE) test BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+
+lint: ## clang-format, clang-tidy, the compiler's warnings as errors, shellcheck
+	clang-format --dry-run --Werror $(C_FILES)
+	@echo "compiler, clang-tidy"
+	@$(CC) $(LANGUAGE) $(INCLUDES) $(MPI_INCLUDES) $(WARNINGS) -Werror -fsyntax-only \
+	    $(filter %.c,$(C_FILES))
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I{} \
+	    clang-tidy --quiet {} -- $(LANGUAGE) $(INCLUDES) $(MPI_INCLUDES) -fno-caret-diagnostics
+	shellcheck -x $(SCRIPTS)
+
+format: ## format the C files
+	clang-format -i $(C_FILES)

@@ -1,0 +1,53 @@
+#include "base/files.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdio.h>
+
+const char *program_path(void)
+{
+    static char *path;
+    if (!path)
+        path = g_file_read_link("/proc/self/exe", NULL);
+    return path;
+}
+
+char *data_path(const char *relative)
+{
+    g_autofree char *folder = g_path_get_dirname(program_path());
+    g_autofree char *installed = g_canonicalize_filename("../share/mpilimits", folder);
+    if (g_file_test(installed, G_FILE_TEST_IS_DIR))
+        return g_build_filename(installed, relative, NULL);
+    /* Programs lie at several depths below a checkout's build/. */
+    char *build = g_strrstr(program_path(), "/build/");
+    g_autofree char *checkout = build ? g_strndup(program_path(), (gsize)(build - program_path()))
+                                      : g_path_get_dirname(folder);
+    return g_build_filename(checkout, relative, NULL);
+}
+
+gboolean write_file(const char *folder, const char *name, const char *text, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+}
+
+gboolean make_folder(const char *path, GError **error)
+{
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return unable(error, "cannot create the folder %s: %s", path, g_strerror(errno));
+    return TRUE;
+}
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *position G_GNUC_UNUSED)
+{
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}

@@ -1,0 +1,19 @@
+/* The program's own files, and the few file operations that GLib lacks. */
+#pragma once
+
+#include <glib.h>
+
+/* This executable's absolute path. */
+const char *program_path(void);
+
+/* A shipped file such as "bench/plans/quick.ini": in the checkout, or in share/mpilimits of the
+ * installation that holds this executable. */
+char *data_path(const char *relative);
+
+/* Replaces folder/name atomically; a symbolic link there is replaced, not followed. */
+gboolean write_file(const char *folder, const char *name, const char *text, GError **error);
+
+gboolean make_folder(const char *path, GError **error);
+
+/* Removes a folder that we made, without following links. */
+void remove_tree(const char *path);

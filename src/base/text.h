@@ -1,0 +1,25 @@
+/* Names and other people's text. */
+#pragma once
+
+#include <glib.h>
+
+/* Index in a NULL-ended list, or -1. Letter case is ignored, and '_' and ' ' equal '-'. */
+int name_index(const char *const *names, const char *name);
+/* The same, but a miss is bad input: "unknown <what> 'x'", the nearest name and the choices. */
+int choose_name(const char *what, const char *const *names, const char *name, GError **error);
+
+/* The items of a comma-separated list, trimmed; empty ones are dropped. */
+GStrv split_list(const char *text);
+
+/* One printable line of valid UTF-8 from any bytes, cut to at most max_chars. */
+char *printable_line(const char *bytes, gssize length, glong max_chars);
+
+/* Words as a POSIX shell needs them, quoted only where that matters. */
+char *shell_join(const char *const *words);
+
+/* Appends one RFC 4180 field. Text that a spreadsheet would evaluate gets a leading apostrophe. */
+void csv_append_text(GString *csv, const char *text);
+
+/* Rows of cells, the first being the header, as aligned columns for a terminal. `alignment` has
+ * 'l' or 'r' for each column. */
+char *text_table(const GPtrArray *rows, const char *alignment);

@@ -1,0 +1,64 @@
+#include "base/text.h"
+#include "commands.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *arguments, *summary;
+    int (*run)(int argc, char **argv, GError **error);
+} commands[] = {
+    {"explain", "LOG", "name the cause and remedy for any job's log", command_explain},
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: mpilimits COMMAND [OPTION...]\n\n"
+          "Finds the size at which an MPI operation stops working, and why.\n\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-8s %-12s %s\n", commands[i].name, commands[i].arguments,
+                commands[i].summary);
+    fputs("\n'mpilimits COMMAND --help' lists a command's options.\n", stream);
+}
+
+static int dispatch(int argc, char **argv, GError **error)
+{
+    if (name_index((const char *[]){"--help", "-h", "help", NULL}, argv[0]) >= 0) {
+        print_usage(stdout);
+        return EXIT_DONE;
+    }
+    if (g_str_equal(argv[0], "--version")) {
+        puts("mpilimits " VERSION);
+        return EXIT_DONE;
+    }
+    const char *names[G_N_ELEMENTS(commands) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        names[i] = commands[i].name;
+    int index = choose_name("command", names, argv[0], error);
+    if (index < 0)
+        return EXIT_USAGE;
+    g_autofree char *title = g_strconcat("mpilimits ", names[index], NULL);
+    g_set_prgname(title);
+    return commands[index].run(argc, argv, error);
+}
+
+int main(int argc, char **argv)
+{
+    /* The character set only: numbers and messages are the same in every locale. */
+    setlocale(LC_CTYPE, "");
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    int status = dispatch(argc - 1, argv + 1, &error);
+    if (fflush(stdout) != 0 && errno != EPIPE && !error)
+        unable(&error, "cannot write the output: %s", g_strerror(errno));
+    if (!error)
+        return status;
+    fprintf(stderr, "mpilimits: %s\n", error->message);
+    return (int)error_exit_status(error);
+}

@@ -18,6 +18,8 @@ typedef struct {
 /* The cause of an `oom` outcome. */
 #define CAUSE_OUT_OF_MEMORY "out-of-memory"
 
+/* The shipped causes, then mpilimits/causes.ini in each XDG configuration folder, then the files
+ * in $MPILIMITS_CAUSES. Later files extend or override earlier ones. */
 Catalogue *catalogue_load(GError **error);
 void catalogue_free(Catalogue *catalogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalogue, catalogue_free)
@@ -28,6 +30,9 @@ const Cause *catalogue_find(const Catalogue *catalogue, const char *id);
 /* The remedies (strings) that apply to the MPI with this MPI_Get_library_version() text, or all
  * of them for NULL. */
 GStrv cause_remedies(const Cause *cause, const char *mpi_version);
+
+/* The commands that measure this limit; empty where no probe does. */
+const char *const *cause_commands(const Cause *cause);
 
 /* A failed point, for causes that print nothing and are known by their circumstances. */
 typedef struct {

@@ -1,0 +1,71 @@
+/* The cause of a failed point, from the rank's own account, the log and the circumstances. */
+#include "explain/catalogue.h"
+#include "explain/condition.h"
+#include "explain/scan.h"
+
+#include <string.h>
+
+typedef struct {
+    const Circumstances *failure;
+    const char *log;
+    gsize length;
+} Case;
+
+static guint count_holding(const GPtrArray *conditions, const Case *facts)
+{
+    guint count = 0;
+    for (guint i = 0; i < conditions->len; i++)
+        if (condition_holds(conditions->pdata[i], facts->failure, facts->log, facts->length))
+            count++;
+    return count;
+}
+
+/* No scheduler makes a rank see wrong data or fault, so the point has failed by itself. */
+static gboolean failed_by_itself(const Circumstances *failure, const char *account)
+{
+    return g_strcmp0(failure->outcome, "wrong") == 0 || strstr(account, "got SIGSEGV") ||
+           strstr(account, "got SIGBUS");
+}
+
+static void drop_inadmissible(Scan *scan, const Case *facts, const char *account)
+{
+    for (guint i = scan->findings->len; i-- > 0;) {
+        const Entry *entry = g_array_index(scan->findings, Finding, i).entry;
+        if (count_holding(entry->guards, facts) < entry->guards->len ||
+            (entry->cause.setup && failed_by_itself(facts->failure, account)))
+            g_array_remove_index(scan->findings, i);
+    }
+}
+
+/* From the last entry back, so that a site's own come first. */
+static const Cause *known_by_circumstances(const Catalogue *catalogue, const Case *facts)
+{
+    for (guint i = catalogue->entries->len; i-- > 0;) {
+        const Entry *entry = catalogue->entries->pdata[i];
+        if (count_holding(entry->conditions, facts) > 0)
+            return &entry->cause;
+    }
+    return NULL;
+}
+
+const Cause *catalogue_diagnose(const Catalogue *catalogue, const Circumstances *failure,
+                                const char *log, gsize length, char **evidence)
+{
+    const Case facts = {failure, log ? log : "", length};
+    const char *account = failure->message ? failure->message : "";
+    g_autoptr(Scan) scan = scan_new(catalogue);
+    scan_text(scan, account, strlen(account));
+    scan_forget_symptoms(scan); /* the caller has the account, and wants the log's own words */
+    scan_text(scan, "\n", 1);
+    scan_text(scan, facts.log, length);
+    drop_inadmissible(scan, &facts, account);
+
+    const Finding *finding = scan_first_cause(scan);
+    const Quote *quote = finding ? &finding->quotes[0] : scan_symptom(scan);
+    if (evidence)
+        *evidence = quote ? g_strdup(quote->text) : NULL;
+    if (finding && finding->first_message)
+        return &finding->entry->cause;
+    const Cause *silent = known_by_circumstances(catalogue, &facts);
+    return silent || !finding ? silent : &finding->entry->cause;
+}

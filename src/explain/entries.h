@@ -1,0 +1,47 @@
+/* The inside of the catalogue, for this folder and its tests. */
+#pragma once
+
+#include "explain/catalogue.h"
+#include "explain/family.h"
+#include "explain/pattern.h"
+
+typedef struct {
+    const Family *family; /* NULL: for every MPI */
+    char *text, *source;
+} Remedy;
+
+typedef struct {
+    Cause cause;           /* first, so that a Cause * leads back here */
+    GPtrArray *remedies;   /* Remedy */
+    GPtrArray *commands;   /* strings, NULL-ended */
+    GPtrArray *conditions; /* Condition; any one of them names the cause */
+    GPtrArray *guards;     /* Condition; in a run, all must hold for a message or clue to count */
+} Entry;
+
+/* What a line of a log means. Where a line has several meanings, the last in this list holds. */
+typedef enum {
+    ROLE_ERROR,    /* something went wrong, for no known cause */
+    ROLE_CASCADE,  /* printed after any failure */
+    ROLE_CRASH,    /* a process broke by itself */
+    ROLE_CLUE,     /* names a cause, unless a crash came first or a message follows closely */
+    ROLE_MESSAGE,  /* names a cause */
+    ROLE_HARMLESS, /* also printed by healthy jobs */
+} Role;
+
+typedef struct {
+    char *pattern;
+    Role role;
+    const Entry *entry; /* of a clue or message */
+    guint file;         /* a later file's signs take precedence */
+} Sign;
+
+struct Catalogue {
+    GPtrArray *entries;   /* Entry */
+    GPtrArray *signs;     /* Sign */
+    PatternSet *patterns; /* those of `signs`, with the same indices */
+    guint files;
+};
+
+/* Without patterns, which are indexed once all files are in. */
+Catalogue *catalogue_new(void);
+gboolean catalogue_add_file(Catalogue *catalogue, const char *path, GError **error);

@@ -49,7 +49,8 @@ static void print_evidence(const Finding *finding)
 static void print_cause(const Finding *finding, const Family *family)
 {
     const Cause *cause = &finding->entry->cause;
-    printf("Cause: %s (%s)\nBlame: %s%s\n", cause->title, cause->id, cause->blame,
+    printf("%s: %s (%s)\nBlame: %s%s\n", finding->first_message ? "Cause" : "Likely cause",
+           cause->title, cause->id, cause->blame,
            cause->setup ? " (a set-up problem, not a limit of the MPI)" : "");
     print_evidence(finding);
     putchar('\n');

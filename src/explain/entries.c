@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define REMEDY_PREFIX "remedy."
+#define SEQUEL_MARK " >> "
 
 typedef enum {
     KEY_TITLE,
@@ -41,6 +42,7 @@ static void remedy_free(gpointer data)
 static void sign_free(gpointer sign)
 {
     g_free(((Sign *)sign)->pattern);
+    g_free(((Sign *)sign)->sequel);
     g_free(sign);
 }
 
@@ -92,13 +94,14 @@ static Entry *find_or_add_entry(Catalogue *catalogue, const char *id)
     return entry;
 }
 
-static gboolean add_sign(Catalogue *catalogue, const Entry *entry, Role role, const char *pattern,
+static gboolean add_sign(Catalogue *catalogue, const Entry *entry, Role role, const char *text,
                          GError **error)
 {
-    if (pattern_longest_run(pattern) < PATTERN_MIN_RUN)
+    g_auto(GStrv) parts = g_strsplit(text, SEQUEL_MARK, 2);
+    if (!parts[0] || pattern_longest_run(parts[0]) < PATTERN_MIN_RUN)
         return bad_input(error, "a message needs %d characters in a row without a '*'",
                          PATTERN_MIN_RUN);
-    Sign sign = {g_strdup(pattern), role, entry, catalogue->files};
+    Sign sign = {g_strdup(parts[0]), g_strdup(parts[1]), role, entry, catalogue->files};
     g_ptr_array_add(catalogue->signs, g_memdup2(&sign, sizeof sign));
     return TRUE;
 }

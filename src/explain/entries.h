@@ -30,6 +30,7 @@ typedef enum {
 
 typedef struct {
     char *pattern;
+    char *sequel; /* unless NULL, a pattern that must occur in the next few lines */
     Role role;
     const Entry *entry; /* of a clue or message */
     guint file;         /* a later file's signs take precedence */

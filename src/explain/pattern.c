@@ -106,13 +106,13 @@ const char *pattern_set_candidate(const PatternSet *set, const char *text, const
     return NULL;
 }
 
-int pattern_set_best(const PatternSet *set, const char *text, const char *end)
+int pattern_set_best(const PatternSet *set, const char *text, const char *end, int limit)
 {
     guint best = 0, missed = 0;
     for (const char *at = text; end - at >= PATTERN_MIN_RUN; at++) {
         for (guint n = set->newest[hash(at)]; G_UNLIKELY(n > best); n = numbered(set, n)->next) {
             /* A text that repeats one run is searched for the rest of that pattern only once. */
-            if (n == missed || !run_starts_at(numbered(set, n), at, end))
+            if (n > (guint)limit || n == missed || !run_starts_at(numbered(set, n), at, end))
                 continue;
             if (pattern_find(numbered(set, n)->pattern, text, end))
                 best = n;

@@ -20,5 +20,5 @@ void pattern_set_free(PatternSet *set);
 
 /* The first place around which some pattern may occur, or NULL. */
 const char *pattern_set_candidate(const PatternSet *set, const char *text, const char *end);
-/* The index of the pattern of highest precedence that occurs, or -1. */
-int pattern_set_best(const PatternSet *set, const char *text, const char *end);
+/* The index of the pattern of highest precedence that occurs, among those below `limit`, or -1. */
+int pattern_set_best(const PatternSet *set, const char *text, const char *end, int limit);

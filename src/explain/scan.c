@@ -66,10 +66,6 @@ static Finding *finding_for(Scan *scan, const Entry *entry)
 
 static void note_cause(Scan *scan, const Sign *sign, const char *start, const char *end)
 {
-    /* After a crash the survivors lose their peers, or wait until the scheduler ends the job. A
-     * message still counts, since the ranks' output is not in order. */
-    if (scan->crash.line && (sign->role == ROLE_CLUE || sign->entry->cause.setup))
-        return;
     Finding *finding = finding_for(scan, sign->entry);
     if (sign->role == ROLE_MESSAGE && !finding->first_message)
         finding->first_message = scan->line;
@@ -81,12 +77,27 @@ static void note_cause(Scan *scan, const Sign *sign, const char *start, const ch
     finding->last_line = scan->line;
 }
 
-static void read_line(Scan *scan, const char *start, const char *end)
+static gboolean applies(const Scan *scan, const Sign *sign, const char *line, const char *horizon)
 {
-    int index = pattern_set_best(scan->catalogue->patterns, start, end);
-    if (index < 0)
-        return;
-    const Sign *sign = scan->catalogue->signs->pdata[index];
+    /* After a crash the survivors lose their peers, or wait until the scheduler ends the job. A
+     * message still counts, since the ranks' output is not in order. */
+    if (scan->crash.line && sign->entry && (sign->role == ROLE_CLUE || sign->entry->cause.setup))
+        return FALSE;
+    return !sign->sequel || pattern_find(sign->sequel, line, horizon);
+}
+
+/* A sequel is looked for up to `horizon`. */
+static void read_line(Scan *scan, const char *start, const char *end, const char *horizon)
+{
+    const Sign *sign;
+    int index = G_MAXINT;
+    do {
+        index = pattern_set_best(scan->catalogue->patterns, start, end, index);
+        if (index < 0)
+            return;
+        sign = scan->catalogue->signs->pdata[index];
+    } while (!applies(scan, sign, start, horizon));
+
     if (sign->entry)
         note_cause(scan, sign, start, end);
     else if (sign->role == ROLE_CRASH)
@@ -105,19 +116,26 @@ static guint64 count_newlines(const char *text, const char *end)
     return count;
 }
 
-void scan_text(Scan *scan, const char *text, gsize length)
+/* Reads the first `length` bytes, and may look at the rest. */
+static void scan_part(Scan *scan, const char *text, gsize length, gsize visible)
 {
     const char *at = text, *end = text + length, *hit;
     while ((hit = pattern_set_candidate(scan->catalogue->patterns, at, end))) {
         scan->line += count_newlines(at, hit);
         gsize behind = MIN((gsize)(hit - text), REACH_BYTES / 2);
-        gsize ahead = MIN((gsize)(end - hit), REACH_BYTES);
+        gsize ahead = MIN((gsize)(text + visible - hit), REACH_BYTES);
         const char *before = memrchr(hit - behind, '\n', behind);
         const char *after = memchr(hit, '\n', ahead);
-        read_line(scan, before ? before + 1 : hit - behind, after ? after : hit + ahead);
-        at = after ? after : hit + MIN(ahead, REACH_BYTES / 2);
+        read_line(scan, before ? before + 1 : hit - behind, after ? after : hit + ahead,
+                  hit + ahead);
+        at = MIN(end, after ? after : hit + MIN(ahead, REACH_BYTES / 2));
     }
     scan->line += count_newlines(at, end);
+}
+
+void scan_text(Scan *scan, const char *text, gsize length)
+{
+    scan_part(scan, text, length, length);
 }
 
 void scan_stream(Scan *scan, FILE *stream)
@@ -125,11 +143,13 @@ void scan_stream(Scan *scan, FILE *stream)
     g_autofree char *chunk = g_malloc(CHUNK_BYTES);
     gsize kept = 0, length;
     while ((length = kept + fread(chunk + kept, 1, CHUNK_BYTES - kept, stream)) == CHUNK_BYTES) {
-        /* The unfinished line moves to the next chunk; the tail of an endless one is in both. */
-        const char *newline = memrchr(chunk + length - REACH_BYTES, '\n', REACH_BYTES);
-        kept = newline ? (gsize)(chunk + length - newline - 1) : REACH_BYTES;
-        scan_text(scan, chunk, newline ? length - kept : length);
-        memmove(chunk, chunk + length - kept, kept);
+        /* Chunks part at a line's end. Where there is none, they overlap. */
+        const char *overlap = chunk + length - 2 * REACH_BYTES;
+        const char *newline = memrchr(overlap, '\n', REACH_BYTES);
+        const char *rest = newline ? newline + 1 : overlap;
+        scan_part(scan, chunk, (gsize)(rest - chunk) + (newline ? 0 : REACH_BYTES), length);
+        kept = (gsize)(chunk + length - rest);
+        memmove(chunk, rest, kept);
     }
     scan_text(scan, chunk, length);
 }

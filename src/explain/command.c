@@ -98,6 +98,9 @@ static void print_no_cause(const Quote *symptom)
 
 static gboolean read_log(Scan *scan, const char *path, GError **error)
 {
+    /* Its bytes would pass for a log without a failure. */
+    if (g_regex_match_simple("\\.(gz|bz2|xz|zst)$", path, G_REGEX_RAW, 0))
+        return bad_input(error, "%s is compressed: unpack it into 'mpilimits explain -'", path);
     FILE *log = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
     if (log)
         scan_stream(scan, log);

@@ -27,13 +27,14 @@ static gboolean failed_by_itself(const Circumstances *failure, const char *accou
            strstr(account, "got SIGBUS");
 }
 
-static void drop_inadmissible(Scan *scan, const Case *facts, const char *account)
+static void rule_out(Scan *scan, const Case *facts, const char *account)
 {
-    for (guint i = scan->findings->len; i-- > 0;) {
-        const Entry *entry = g_array_index(scan->findings, Finding, i).entry;
+    const GPtrArray *entries = scan->catalogue->entries;
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = entries->pdata[i];
         if (count_holding(entry->guards, facts) < entry->guards->len ||
             (entry->cause.setup && failed_by_itself(facts->failure, account)))
-            g_array_remove_index(scan->findings, i);
+            g_hash_table_add(scan->ruled_out, entry);
     }
 }
 
@@ -54,11 +55,11 @@ const Cause *catalogue_diagnose(const Catalogue *catalogue, const Circumstances 
     const Case facts = {failure, log ? log : "", length};
     const char *account = failure->message ? failure->message : "";
     g_autoptr(Scan) scan = scan_new(catalogue);
+    rule_out(scan, &facts, account);
     scan_text(scan, account, strlen(account));
     scan_forget_symptoms(scan); /* the caller has the account, and wants the log's own words */
     scan_text(scan, "\n", 1);
     scan_text(scan, facts.log, length);
-    drop_inadmissible(scan, &facts, account);
 
     const Finding *finding = scan_first_cause(scan);
     const Quote *quote = finding ? &finding->quotes[0] : scan_symptom(scan);

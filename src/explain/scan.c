@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#define CHUNK_BYTES (256 << 10)
 /* An endless line is searched in overlapping windows that reach this far to either side. */
 #define REACH_BYTES 2048
 #define QUOTE_CHARS 240
@@ -20,8 +19,10 @@ static void finding_clear(gpointer finding)
 Scan *scan_new(const Catalogue *catalogue)
 {
     Scan *scan = g_new(Scan, 1);
-    *scan = (Scan){
-        .catalogue = catalogue, .line = 1, .findings = g_array_new(FALSE, FALSE, sizeof(Finding))};
+    *scan = (Scan){.catalogue = catalogue,
+                   .ruled_out = g_hash_table_new(NULL, NULL),
+                   .line = 1,
+                   .findings = g_array_new(FALSE, FALSE, sizeof(Finding))};
     g_array_set_clear_func(scan->findings, finding_clear);
     return scan;
 }
@@ -37,6 +38,7 @@ void scan_forget_symptoms(Scan *scan)
 void scan_free(Scan *scan)
 {
     scan_forget_symptoms(scan);
+    g_hash_table_unref(scan->ruled_out);
     g_array_unref(scan->findings);
     g_free(scan);
 }
@@ -79,6 +81,8 @@ static void note_cause(Scan *scan, const Sign *sign, const char *start, const ch
 
 static gboolean applies(const Scan *scan, const Sign *sign, const char *line, const char *horizon)
 {
+    if (sign->entry && g_hash_table_contains(scan->ruled_out, sign->entry))
+        return FALSE;
     /* After a crash the survivors lose their peers, or wait until the scheduler ends the job. A
      * message still counts, since the ranks' output is not in order. */
     if (scan->crash.line && sign->entry && (sign->role == ROLE_CLUE || sign->entry->cause.setup))
@@ -140,9 +144,10 @@ void scan_text(Scan *scan, const char *text, gsize length)
 
 void scan_stream(Scan *scan, FILE *stream)
 {
-    g_autofree char *chunk = g_malloc(CHUNK_BYTES);
+    g_autofree char *chunk = g_malloc(SCAN_CHUNK_BYTES);
     gsize kept = 0, length;
-    while ((length = kept + fread(chunk + kept, 1, CHUNK_BYTES - kept, stream)) == CHUNK_BYTES) {
+    while ((length = kept + fread(chunk + kept, 1, SCAN_CHUNK_BYTES - kept, stream)) ==
+           SCAN_CHUNK_BYTES) {
         /* Chunks part at a line's end. Where there is none, they overlap. */
         const char *overlap = chunk + length - 2 * REACH_BYTES;
         const char *newline = memrchr(overlap, '\n', REACH_BYTES);
@@ -174,9 +179,11 @@ const Finding *scan_first_cause(const Scan *scan)
 
 const Quote *scan_symptom(const Scan *scan)
 {
-    if (scan->error.line && (!scan->crash.line || scan->error.line < scan->crash.line))
-        return &scan->error;
-    if (scan->crash.line)
-        return &scan->crash;
+    /* An error long before a crash is one that the job has survived. */
+    const Quote *error = &scan->error, *crash = &scan->crash;
+    if (error->line && error->line < crash->line && crash->line <= error->line + CLUE_LINES)
+        return error;
+    if (crash->line || error->line)
+        return crash->line ? crash : error;
     return scan->cascade.line ? &scan->cascade : NULL;
 }

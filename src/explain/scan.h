@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 
+#define SCAN_CHUNK_BYTES (256 << 10)
 #define QUOTES_MAX 3
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
 
 typedef struct {
     const Catalogue *catalogue;
+    GHashTable *ruled_out;       /* entries whose messages and clues are passed over */
     guint64 line;                /* where the next byte lies */
     GArray *findings;            /* Finding, in the order of their first lines */
     Quote crash, error, cascade; /* the first of each */

@@ -1,0 +1,137 @@
+#!/bin/bash
+# A fixture's name starts with the cause that it must get, or with "unknown" or "healthy".
+LOGS=$ROOT/tests/fixtures/logs
+export XDG_CONFIG_HOME=$PWD/user XDG_CONFIG_DIRS=$PWD/site
+unset MPILIMITS_CAUSES
+
+test_names_the_cause_of_each_log() {
+    local log name
+    for log in "$LOGS"/*.log; do
+        name=${log##*/}
+        case $name in
+        healthy.*)
+            exits 1 mpilimits explain "$log"
+            says 'no sign of a failure'
+            ;;
+        unknown.*)
+            exits 1 mpilimits explain "$log"
+            says 'most telling line'
+            ;;
+        *)
+            exits 0 mpilimits explain "$log"
+            says "^(Likely c|C)ause: .*\(${name%%.*}\)$"
+            ;;
+        esac
+    done
+}
+
+test_gives_evidence_blame_remedies_and_a_command() {
+    exits 0 mpilimits explain - <"$LOGS/context-ids.create-mpich-4.0.2.log"
+    says '^  line 7: .*Too many communicators'
+    says '^Blame: library$'
+    says 'MPICH: Upgrading'
+    says 'Source:'
+    says '^  mpilimits run rma-windows'
+    exits 0 mpilimits explain --family openmpi "$LOGS/context-ids.create-mpich-4.0.2.log"
+    says MPI_Comm_free
+    never_says 'MPICH: Upgrading'
+}
+
+test_suggests_the_plans_for_a_bare_segfault() {
+    exits 1 mpilimits explain "$LOGS/unknown.segfault-openmpi-4.1.4.log"
+    says 'line 2: .*Segmentation fault'
+    for plan in gather-crash window-error connect-error read-crash put-hang; do
+        says "mpilimits run --plan $plan "
+    done
+}
+
+test_names_the_first_cause_not_the_cascade() {
+    cat "$LOGS"/{descriptors.openmpi-4.1.4,queue-pairs.written,time-limit.written}.log >log
+    exits 0 mpilimits explain log
+    says '^Cause: .*\(descriptors\)'
+    says 'line 19: The job reached its time limit'
+}
+
+test_reads_binary_bytes_and_endless_lines() {
+    {
+        head -c 3000000 /dev/zero
+        printf '\n\377\033[2J\0 Too many open files\a'
+        head -c 3000000 /dev/zero | tr '\0' x
+    } >log
+    exits 0 mpilimits explain log
+    says 'line 2: .*Too many open files'
+    same "$(LC_ALL=C tr -dc '\0\a\033\377' <output | wc -c)" 0
+    [ "$(wc -c <output)" -lt 2000 ] || die "the long line was not cut"
+}
+
+test_refuses_bad_input() {
+    exits 2 mpilimits explain
+    exits 2 mpilimits explain one two
+    exits 2 mpilimits explain --colour log
+    exits 2 mpilimits explain absent.log
+    says 'absent.log: No such file'
+    exits 2 mpilimits explain .
+    gzip <"$LOGS/descriptors.openmpi-4.1.4.log" >log.gz
+    exits 2 mpilimits explain log.gz
+    says compressed
+    exits 2 mpilimits explain --family mpitch -
+    says "did you mean 'mpich'"
+    exits 1 mpilimits explain /dev/null
+    exits 0 mpilimits explain --help
+    says 'standard input'
+}
+
+test_a_site_extends_and_overrides_the_catalogue() {
+    mkdir -p site/mpilimits user/mpilimits
+    printf '%s\n' '[cause fabric]' 'title = Site' 'explanation = A link is down.' \
+        'message = port * is down' '[cause descriptors]' 'remedy = Load big-limits.' \
+        >site/mpilimits/causes.ini
+    echo 'port 7 is down' >log
+    exits 0 mpilimits explain log
+    says '^Cause: Site \(fabric\)'
+    exits 0 mpilimits explain "$LOGS/descriptors.openmpi-4.1.4.log"
+    says 'Raise ulimit'
+    says 'Load big-limits'
+
+    printf '[cause fabric]\ntitle = User\n' >user/mpilimits/causes.ini
+    exits 0 mpilimits explain log
+    says '^Cause: User'
+
+    printf '[cause fabric]\ntitle = Named\n' >first.ini
+    printf '[cause descriptors]\nreplace = yes\n' >second.ini
+    export MPILIMITS_CAUSES=first.ini:second.ini
+    exits 0 mpilimits explain log
+    says '^Cause: Named'
+    exits 1 mpilimits explain "$LOGS/descriptors.openmpi-4.1.4.log"
+}
+
+test_the_manual_lists_every_cause() {
+    # shellcheck disable=SC2016
+    same "$(sed -n '/^## The causes/,/^## /s/^| `\([a-z-]*\)`.*/\1/p' "$ROOT/docs/causes.md")" \
+        "$(sed -n 's/^\[cause \(.*\)]$/\1/p' "$ROOT/data/causes.ini")"
+}
+
+# rejects LINE REGEX TEXT...
+rejects() {
+    printf '%s\n' "${@:3}" >bad.ini
+    MPILIMITS_CAUSES=bad.ini exits 2 mpilimits explain /dev/null
+    says "bad.ini:$1: .*$2"
+}
+
+test_errors_in_a_site_file_name_line_and_nearest_name() {
+    local known='[cause descriptors]'
+    rejects 2 "mean 'message'" "$known" 'mesage = sockets'
+    rejects 2 "mean 'openmpi'" "$known" 'remedy.opnmpi = Wait.'
+    rejects 2 "mean 'system'" "$known" 'blame = sytem'
+    rejects 2 "mean 'outcome'" "$known" 'when = outcom=hang'
+    rejects 2 "mean 'crash'" "$known" 'when = outcome=crsh'
+    rejects 2 'ends before' "$known" 'when = x=9..3'
+    rejects 2 'expected a version' "$known" 'when = mpi=mpich:new'
+    rejects 2 '4 characters' "$known" 'message = a*b'
+    rejects 2 'must follow the remedy' "$known" 'source = hearsay'
+    rejects 1 "mean 'cause'" '[case descriptors]'
+    rejects 1 "mean 'descriptors'" '[cause descripters]' 'remedy = Wait.'
+    rejects 1 'needs a title and an explanation' '[cause new]' 'title = New'
+    MPILIMITS_CAUSES=absent.ini exits 2 mpilimits explain /dev/null
+    says absent.ini
+}

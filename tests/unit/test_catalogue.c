@@ -1,0 +1,216 @@
+#include "explain/scan.h"
+
+#include <string.h>
+
+#define MPICH_4_0 "MPICH Version:\t4.0.2\nMPICH Release date:\tThu Apr  7 12:34:45 CDT 2022"
+#define MPICH_5_0 "MPICH Version:      5.0.2"
+#define OPEN_MPI(version) "Open MPI v" version ", package: Debian OpenMPI, ident: " version
+#define SEGFAULT "rank 1 got SIGSEGV"
+#define MISMATCH "rank 0: byte 12 of the buffer is 0x5a, not 0x91"
+#define STALLED "no progress for 15 s"
+#define CANCELLED "slurmstepd: error: *** STEP 7.0 ON n1 CANCELLED AT 2026-03-02T10:15:07"
+#define GIB ((guint64)1 << 30)
+
+static Catalogue *catalogue;
+
+static const char *diagnose(const Circumstances *failure, const char *log)
+{
+    g_autofree char *evidence = NULL;
+    const Cause *cause = catalogue_diagnose(catalogue, failure, log, strlen(log), &evidence);
+    return cause ? cause->id : "unknown";
+}
+
+static const struct {
+    const char *cause;
+    Circumstances failure;
+} silent[] = {
+    {"romio-offset",
+     {"io-read", "access=at grow=offset hint.romio_ds_read=disable", "wrong", "verify", 4 * GIB,
+      MPICH_5_0, MISMATCH}},
+    {"romio-block",
+     {"io-read", "grow=block hint.romio_ds_read=disable memory=scattered", "wrong", "verify",
+      2 * GIB, MPICH_5_0, MISMATCH}},
+    {"short-transfer",
+     {"io-read", "mode=nonblocking view=contiguous", "wrong", "verify", 2147479553, MPICH_5_0,
+      MISMATCH}},
+    {"nfs-displacement",
+     {"io-write", "grow=displacement prefix=nfs", "crash", "operation", 2 * GIB, MPICH_4_0,
+      SEGFAULT}},
+    {"win-allocate-padding",
+     {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_4_0, MISMATCH}},
+    {"put-never-returns",
+     {"rma-progress", "flavor=create grow=bytes op=put sync=lock_all target=barrier", "hang",
+      "operation", 8161, MPICH_4_0, STALLED}},
+    {"rget-poll-stall",
+     {"rma-progress", "flavor=dynamic op=rget target=poll", "hang", "operation", 8,
+      OPEN_MPI("5.0.11"), STALLED}},
+    {"collective-overflow",
+     {"collective", "op=scatter", "crash", "operation", 715827883, MPICH_4_0, SEGFAULT}},
+    {"collective-overflow",
+     {"collective", "op=reduce_scatter", "error", "operation", GIB, OPEN_MPI("4.1.4"),
+      "MPI_Reduce_scatter: MPI_ERR_OTHER: known error not in list"}},
+    {"request-pool", {"flood", "", "hang", "operation", 262152, "MPICH Version: 4.1.2", STALLED}},
+    {"context-ids",
+     {"rma-windows", "flavor=shared", "crash", "operation", 2047, MPICH_5_0, SEGFAULT}},
+    {"context-ids",
+     {"rma-windows", "flavor=create", "crash", "operation", 65533, OPEN_MPI("4.0.5"), SEGFAULT}},
+    {"map-count",
+     {"rma-windows", "flavor=create", "error", "operation", 65251, OPEN_MPI("4.1.4"),
+      "MPI_Win_create: MPI_ERR_WIN: invalid window"}},
+    {"finalize-hang", {"connect", "grow=nodes", "hang", "finalize", 16, MPICH_4_0, STALLED}},
+};
+
+static void test_silent_causes(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(silent); i++)
+        g_assert_cmpstr(diagnose(&silent[i].failure, ""), ==, silent[i].cause);
+}
+
+static void test_near_misses_stay_unknown(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(silent); i++) {
+        Circumstances other_probe = silent[i].failure, other_size = other_probe,
+                      other_outcome = other_probe;
+        other_probe.probe = "rma-attach";
+        other_size.x = other_size.x == 16 ? 2 : other_size.x + 123456;
+        other_outcome.outcome = "oom";
+        g_assert_cmpstr(diagnose(&other_probe, ""), ==, "unknown");
+        g_assert_cmpstr(diagnose(&other_size, ""), ==, "unknown");
+        g_assert_cmpstr(diagnose(&other_outcome, ""), ==, "unknown");
+    }
+    static const Circumstances misses[] = {
+        {"rma-windows", "flavor=allocate pad=no size=32", "wrong", "verify", 1, MPICH_4_0, ""},
+        {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_5_0, ""},
+        {"rma-progress", "flavor=create op=rget target=poll", "hang", "operation", 8,
+         OPEN_MPI("4.1.4"), ""},
+        {"io-read", "access=at grow=offset", "wrong", "verify", 4 * GIB, MPICH_5_0, ""},
+        {"gatherv", "", "error", "operation", 5000, MPICH_5_0, "MPI_Gatherv: Invalid count"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(misses); i++)
+        g_assert_cmpstr(diagnose(&misses[i], ""), ==, "unknown");
+}
+
+static void test_messages(void)
+{
+    static const struct {
+        const char *cause, *phase, *account, *log;
+    } rows[] = {
+        {"context-ids", "operation", "MPI_Win_create: Too many communicators",
+         "Too many open files"},
+        {"shm-full", "setup", "rank 0 got SIGBUS: a mapped file has no room for the page", ""},
+        {"short-transfer", "verify", "rank 0: short count: 2147479552 of 2147479553 bytes", ""},
+        {"unknown", "verify", "rank 0: short count: 4095 of 4096 bytes", ""},
+        {"descriptors", "operation", "",
+         "ucp_ep_create() : Input/output error\nToo many open files"},
+        {"unknown", "operation", "", "Segmentation fault\nucp_ep_create() : Input/output error"},
+        {"unknown", "operation", SEGFAULT, "Segmentation fault\nlibmpi.so(MPI_Gatherv+0xf1)"},
+        {"collective-overflow", "operation", "MPI_Gatherv: Negative count, value is -8", ""},
+        {"unknown", "operation", "", "An error occurred in MPI_Comm_dup\nMPI_ERR_COMM"},
+        {"time-limit", "operation", "rank 1 left early", CANCELLED " DUE TO TIME LIMIT ***"},
+        {"unknown", "operation", SEGFAULT, CANCELLED " DUE TO TIME LIMIT ***"},
+        {"unknown", "operation", "rank 1 left early", CANCELLED " ***"},
+        {"ssh-failure", "launch", "", "Host key verification failed."},
+        {"unknown", "operation", "", "Host key verification failed."},
+        {"descriptors", "launch", "",
+         "error while loading shared libraries: libm.so.6: cannot open shared object file: Error "
+         "24"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        Circumstances failure = {"gatherv", "",        "error",        rows[i].phase,
+                                 5000,      MPICH_4_0, rows[i].account};
+        g_test_message("%s | %s", rows[i].account, rows[i].log);
+        g_assert_cmpstr(diagnose(&failure, rows[i].log), ==, rows[i].cause);
+    }
+}
+
+static void test_evidence_without_a_cause(void)
+{
+    const Circumstances failure = {"gatherv", "", "crash", "operation", 5000, NULL, SEGFAULT};
+    static const char log[] = CANCELLED "\n\0\0\nSegmentation fault\t(11)\nMPI_Gatherv+0xf1\n";
+    g_autofree char *evidence = NULL;
+    g_assert_null(catalogue_diagnose(catalogue, &failure, log, sizeof log - 1, &evidence));
+    g_assert_cmpstr(evidence, ==, "Segmentation fault (11)");
+    char *nothing;
+    g_assert_null(catalogue_diagnose(catalogue, &failure, "step 1\n", 7, &nothing));
+    g_assert_null(nothing);
+}
+
+/* Slides a two-line message over the place where the stream's first chunk ends. */
+static void test_chunk_boundaries(void)
+{
+    static const char message[] = "An error occurred in MPI_Comm_dup\nMPI_ERR_INTERN";
+    const gsize length = 2 * SCAN_CHUNK_BYTES;
+    g_autofree char *log = g_malloc(length);
+    for (const char *filler = "\nx"; *filler; filler++) {
+        for (gsize at = SCAN_CHUNK_BYTES - 5000; at < SCAN_CHUNK_BYTES + 50; at += 29) {
+            memset(log, *filler, length);
+            memcpy(log + at, message, sizeof message - 1);
+            FILE *stream = fmemopen(log, length, "r");
+            g_autoptr(Scan) scan = scan_new(catalogue);
+            scan_stream(scan, stream);
+            fclose(stream);
+            const Finding *finding = scan_first_cause(scan);
+            g_assert_nonnull(finding);
+            g_assert_cmpuint(finding->lines, ==, 1);
+            g_assert_cmpuint(finding->quotes[0].line, ==, *filler == '\n' ? at + 1 : 1);
+        }
+    }
+}
+
+static void test_remedies_follow_the_family(void)
+{
+    const Cause *cause = catalogue_find(catalogue, "nfs-displacement");
+    static const struct {
+        const char *version;
+        guint count;
+        const char *last;
+    } rows[] = {
+        {NULL, 3, "Open MPI: "},
+        {MPICH_4_0, 2, "MPICH: "},
+        {OPEN_MPI("4.1.4"), 2, "Open MPI: "},
+        {"MPI VERSION    : CRAY MPICH version 8.1.28", 1, "Put ufs:"},
+        {"MVAPICH Version: 4.1\nconfigure: --prefix=/opt/mpich", 1, "Put ufs:"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_auto(GStrv) remedies = cause_remedies(cause, rows[i].version);
+        g_assert_cmpuint(g_strv_length(remedies), ==, rows[i].count);
+        g_assert_true(g_str_has_prefix(remedies[rows[i].count - 1], rows[i].last));
+    }
+}
+
+static void test_shipped_entries_are_complete(void)
+{
+    g_assert_cmpstr(catalogue_find(catalogue, CAUSE_INT_OVERFLOW)->blame, ==, "application");
+    g_assert_cmpstr(catalogue_find(catalogue, CAUSE_OUT_OF_MEMORY)->blame, ==, "system");
+    g_assert_null(catalogue_find(catalogue, "unknown"));
+    for (guint i = 0; i < catalogue->entries->len; i++) {
+        const Entry *entry = catalogue->entries->pdata[i];
+        g_test_message("%s", entry->cause.id);
+        g_assert_true(entry->cause.setup || *cause_commands(&entry->cause));
+        g_assert_cmpuint(entry->remedies->len, >, 0);
+        for (guint r = 0; r < entry->remedies->len; r++)
+            g_assert_nonnull(((Remedy *)entry->remedies->pdata[r])->source);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the shipped causes, whatever this machine adds. */
+    g_setenv("XDG_CONFIG_HOME", "/dev/null", TRUE);
+    g_setenv("XDG_CONFIG_DIRS", "/dev/null", TRUE);
+    g_unsetenv("MPILIMITS_CAUSES");
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(GError) error = NULL;
+    catalogue = catalogue_load(&error);
+    g_assert_no_error(error);
+    g_test_add_func("/catalogue/silent-causes", test_silent_causes);
+    g_test_add_func("/catalogue/near-misses-stay-unknown", test_near_misses_stay_unknown);
+    g_test_add_func("/catalogue/messages", test_messages);
+    g_test_add_func("/catalogue/evidence-without-a-cause", test_evidence_without_a_cause);
+    g_test_add_func("/catalogue/chunk-boundaries", test_chunk_boundaries);
+    g_test_add_func("/catalogue/remedies-follow-the-family", test_remedies_follow_the_family);
+    g_test_add_func("/catalogue/shipped-entries-are-complete", test_shipped_entries_are_complete);
+    int status = g_test_run();
+    catalogue_free(catalogue);
+    return status;
+}

@@ -28,7 +28,8 @@ AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 all: $(DRIVER) ## build the driver, build/mpilimits
 
 $(DRIVER): $(BUILD)/obj/src/main.o $(DRIVER_OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 $(BUILD)/obj/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

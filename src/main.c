@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "commands.h"
+#include "launch/warden.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -10,6 +11,8 @@ static const struct {
     const char *name, *arguments, *summary;
     int (*run)(int argc, char **argv, GError **error);
 } commands[] = {
+    {"run", "[PROBE...]", "find the thresholds", command_run},
+    {"list", "[PROBE]", "show the probes, their parameters and the plans", command_list},
     {"explain", "LOG", "name the cause and remedy for any job's log", command_explain},
 };
 
@@ -34,6 +37,8 @@ static int dispatch(int argc, char **argv, GError **error)
         puts("mpilimits " VERSION);
         return EXIT_DONE;
     }
+    if (g_str_equal(argv[0], WARDEN_COMMAND))
+        return command_warden(argc, argv, error);
     const char *names[G_N_ELEMENTS(commands) + 1] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         names[i] = commands[i].name;

@@ -51,3 +51,29 @@ void remove_tree(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
+
+static int compare_names(gconstpointer left, gconstpointer right)
+{
+    return g_strcmp0(*(char *const *)left, *(char *const *)right);
+}
+
+GPtrArray *folder_entries(const char *folder, const char *suffix)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (g_str_has_suffix(name, suffix))
+            g_ptr_array_add(names, g_strdup(name));
+    g_ptr_array_sort(names, compare_names);
+    return names;
+}
+
+char *existing_ancestor(const char *path)
+{
+    char *ancestor = g_canonicalize_filename(path, NULL);
+    while (!g_file_test(ancestor, G_FILE_TEST_EXISTS)) {
+        g_autofree char *child = ancestor;
+        ancestor = g_path_get_dirname(child);
+    }
+    return ancestor;
+}

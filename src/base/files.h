@@ -17,3 +17,9 @@ gboolean make_folder(const char *path, GError **error);
 
 /* Removes a folder that we made, without following links. */
 void remove_tree(const char *path);
+
+/* The names in a folder that end in `suffix`, sorted; none if it cannot be read. */
+GPtrArray *folder_entries(const char *folder, const char *suffix);
+
+/* The path itself, or its nearest parent that exists; absolute. */
+char *existing_ancestor(const char *path);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static char fold(char c)
@@ -121,7 +122,23 @@ void csv_append_text(GString *csv, const char *text)
         g_string_append_c(csv, '"');
 }
 
-char *text_table(const GPtrArray *rows, const char *alignment)
+GPtrArray *table_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+}
+
+void table_add(GPtrArray *rows, const char *first, ...)
+{
+    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
+    va_list others;
+    va_start(others, first);
+    for (const char *cell = first; cell; cell = va_arg(others, const char *))
+        g_strv_builder_add(cells, cell);
+    va_end(others);
+    g_ptr_array_add(rows, g_strv_builder_end(cells));
+}
+
+void table_print(const char *title, const GPtrArray *rows, const char *alignment)
 {
     size_t columns = strlen(alignment);
     g_autofree glong *widths = g_new0(glong, columns);
@@ -129,7 +146,8 @@ char *text_table(const GPtrArray *rows, const char *alignment)
         for (size_t c = 0; c < columns; c++)
             widths[c] = MAX(widths[c], g_utf8_strlen(((GStrv)rows->pdata[r])[c], -1));
 
-    GString *table = g_string_new(NULL);
+    if (title)
+        puts(title);
     for (guint r = 0; r < rows->len; r++) {
         g_autoptr(GString) line = g_string_new(NULL);
         for (size_t c = 0; c < columns; c++) {
@@ -138,7 +156,6 @@ char *text_table(const GPtrArray *rows, const char *alignment)
             int before = alignment[c] == 'r' ? padding : 0;
             g_string_append_printf(line, "%*s%s%*s", before, "", cell, padding - before + 2, "");
         }
-        g_string_append_printf(table, "%s\n", g_strchomp(line->str));
+        printf("%s%s\n", title ? "  " : "", g_strchomp(line->str));
     }
-    return g_string_free(table, FALSE);
 }

@@ -20,6 +20,7 @@ char *shell_join(const char *const *words);
 /* Appends one RFC 4180 field. Text that a spreadsheet would evaluate gets a leading apostrophe. */
 void csv_append_text(GString *csv, const char *text);
 
-/* Rows of cells, the first being the header, as aligned columns for a terminal. `alignment` has
- * 'l' or 'r' for each column. */
-char *text_table(const GPtrArray *rows, const char *alignment);
+/* Rows of cells for a terminal. `alignment` has 'l' or 'r' for each column; `title` may be NULL. */
+GPtrArray *table_new(void);
+void table_add(GPtrArray *rows, const char *first, ...) G_GNUC_NULL_TERMINATED;
+void table_print(const char *title, const GPtrArray *rows, const char *alignment);

@@ -36,7 +36,8 @@ gboolean parse_quantity(const char *text, guint64 *value, GError **error)
     g_string_replace(bare, "_", "", 0);
     g_string_replace(bare, " ", "", 0);
     g_auto(GStrv) power = match_groups("^(\\d+)(?:\\^|\\*\\*)(\\d+)([+-]\\d+)?$", bare->str);
-    g_auto(GStrv) scaled = match_groups("^\\+?" DECIMAL "(?:([kmgtp])i?)?(?:b|bytes?)?$", bare->str);
+    g_auto(GStrv) scaled =
+        match_groups("^\\+?" DECIMAL "(?:([kmgtp])i?)?(?:b|bytes?)?$", bare->str);
     double amount = -1;
     if (power) {
         amount = pow(number(power[0]), number(power[1])) + number(power[2]);

@@ -1,9 +1,9 @@
 #include "explain/condition.h"
 
 #include "base/error.h"
+#include "base/family.h"
 #include "base/text.h"
 #include "base/units.h"
-#include "explain/family.h"
 #include "explain/pattern.h"
 
 #include <string.h>

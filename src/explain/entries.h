@@ -1,8 +1,8 @@
 /* The inside of the catalogue, for this folder and its tests. */
 #pragma once
 
+#include "base/family.h"
 #include "explain/catalogue.h"
-#include "explain/family.h"
 #include "explain/pattern.h"
 
 typedef struct {

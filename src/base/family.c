@@ -1,4 +1,4 @@
-#include "explain/family.h"
+#include "base/family.h"
 
 #include "base/text.h"
 
@@ -6,10 +6,14 @@
 
 /* MPICH comes last, because its descendants may name it too. */
 static const Family families[] = {
-    {"openmpi", "Open MPI"}, {"intel", "Intel(R) MPI"},
-    {"mvapich", "MVAPICH"},  {"cray", "Cray MPICH"},
-    {"mpt", "MPT"},          {"mpich", "MPICH"},
+    {"openmpi", "Open MPI", "openmpi", "pmix pmi2"},
+    {"intel", "Intel(R) MPI", "intel", ""},
+    {"mvapich", "MVAPICH", "hydra", "pmi2 pmix"},
+    {"cray", "Cray MPICH", "pals", "cray_shasta pmi2"},
+    {"mpt", "MPT", "mpt", "pmi2"},
+    {"mpich", "MPICH", "hydra", "pmi2 pmix"},
 };
+static const Family other_family = {"mpi", "", "hydra", "pmix pmi2"};
 
 const Family *family_named(const char *name, GError **error)
 {
@@ -27,5 +31,15 @@ const Family *family_of(const char *mpi_version)
     for (size_t i = 0; i < G_N_ELEMENTS(families); i++)
         if (strcasestr(name, families[i].title))
             return &families[i];
-    return NULL;
+    return &other_family;
+}
+
+const char *family_release(const char *mpi_version)
+{
+    g_autoptr(GRegex) dotted = g_regex_new("\\d+(\\.\\d+)+", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *number =
+        g_regex_match(dotted, mpi_version, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+    g_autofree char *release = g_strjoin("-", family_of(mpi_version)->name, number, NULL);
+    return g_intern_string(release);
 }

@@ -1,0 +1,154 @@
+/* What the driver knows of a probe. Free of MPI and GLib: both programs link it. */
+#ifndef SPEC_H
+#define SPEC_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define KIB ((uint64_t)1 << 10)
+#define MIB ((uint64_t)1 << 20)
+#define GIB ((uint64_t)1 << 30)
+/* Linux moves at most this many bytes in one read, write or cross-process copy. */
+#define SYSCALL_MAX_BYTES ((uint64_t)2147479552)
+/* The most address space that a probe reserves, and the largest file that it makes. */
+#define SPAN_MAX_BYTES ((uint64_t)1 << 43)
+
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+typedef enum {
+    PARAM_CHOICE, /* one of `choices`; the first is the default */
+    PARAM_NUMBER, /* from `least` to `most` */
+    PARAM_WORD,   /* letters and digits */
+    PARAM_FAMILY, /* any number of NAME.KEY=VALUE */
+} ParamKind;
+
+typedef struct {
+    const char *name, *help;
+    ParamKind kind;
+    const char *const *choices;
+    const char *fallback; /* the default of a number or word; NULL where the probe derives it */
+    uint64_t least, most;
+} Param;
+
+/* A layout and resolved parameters. */
+typedef struct {
+    uint64_t nodes, ppn;
+    const char *const *params; /* "key=value", NULL-ended */
+} Config;
+
+typedef enum {
+    GROWTH_SIZE,       /* points are independent, and many share a launch */
+    GROWTH_ACCUMULATE, /* a point counts up from 1, and may fail on the way */
+    GROWTH_NODES,      /* each point is a launch of its own */
+    GROWTH_PPN,
+} Growth;
+
+#define EDGES_MAX 40
+
+typedef struct {
+    const char *name;  /* the CSV files' `axis`: bytes, windows, nodes */
+    const char *label; /* for people: "bytes a rank" */
+    Growth growth;
+    uint64_t step; /* every x is a multiple of it */
+    uint64_t least;
+    uint64_t most; /* beyond it no legal call can be made, for `most_reason` */
+    const char *most_reason;
+    uint64_t usual_to;         /* the default end, unless an edge lies higher */
+    uint64_t edges[EDGES_MAX]; /* the first value beyond each likely limit */
+    size_t edge_count;
+    bool sparse;  /* addresses the full problem but moves only a little of it */
+    bool cached;  /* reads may come from the page cache */
+    bool harmful; /* can disturb a shared fabric at scale */
+    bool racy;    /* the edge moves from launch to launch */
+} Axis;
+
+typedef struct {
+    uint64_t total_bytes; /* moved by one call, over all ranks */
+    uint64_t memory;      /* on the fullest node, with an allowance for the library's copies */
+    uint64_t disk;
+    bool wraps; /* the probe's int arguments no longer hold their values */
+} Demand;
+
+typedef struct {
+    const char *name, *summary;
+    const Param *params; /* ended by a NULL name */
+    uint64_t least_ranks;
+    Axis (*axis)(const Config *config);
+    /* `ranks_here` share one memory: ppn, or all ranks on emulated nodes. Rises with x. */
+    Demand (*demand)(const Config *config, uint64_t x, uint64_t ranks_here);
+    /* Optional: why this combination of parameters cannot exist, or NULL. */
+    const char *(*objection)(const Config *config);
+} Spec;
+
+extern const Spec *const all_specs[]; /* NULL-ended */
+const Spec *spec_named(const char *name);
+
+const char *param_text(const Config *config, const char *key); /* NULL when absent */
+bool param_is(const Config *config, const char *key, const char *value);
+uint64_t param_number(const Config *config, const char *key, uint64_t fallback);
+uint64_t config_ranks(const Config *config);
+
+/* An element of `size` bytes of data in `extent` bytes of memory; the rest is one gap. */
+typedef struct {
+    const char *name;
+    uint64_t size, extent, gap_at;
+} Element;
+
+const Element *element_named(const char *name);
+const Element *config_element(const Config *config);
+
+#define DATATYPE_PARAM(what)                                                                 \
+    {                                                                                        \
+        "datatype", what,                                                                    \
+            CHOICES("char", "byte", "int", "float", "double", "complex", "vector", "struct") \
+    }
+#define CALL_PARAM                                                    \
+    {                                                                 \
+        "call", "the call's form", CHOICES("blocking", "nonblocking") \
+    }
+#define COMM_PARAM                                                    \
+    {                                                                 \
+        "comm", "the kind of communicator", CHOICES("intra", "inter") \
+    }
+#define FLAVOR_PARAM                                                                         \
+    {                                                                                        \
+        "flavor", "how a window is made", CHOICES("create", "allocate", "shared", "dynamic") \
+    }
+#define THREAD_PARAM                                                                         \
+    {                                                                                        \
+        "thread", "the thread level asked of MPI_Init_thread", CHOICES("single", "multiple") \
+    }
+#define SIZE_PARAM(what, bytes)                                                  \
+    {                                                                            \
+        "size", what, PARAM_NUMBER, .fallback = (bytes), .least = 1, .most = GIB \
+    }
+
+/* The objection of every probe that has FLAVOR_PARAM. */
+const char *flavor_objection(const Config *config);
+
+/* Arithmetic that sticks at UINT64_MAX, so that an absurd demand stays absurd. */
+uint64_t product(uint64_t a, uint64_t b);
+uint64_t sum(uint64_t a, uint64_t b);
+uint64_t round_up(uint64_t value, uint64_t multiple);
+uint64_t smaller(uint64_t a, uint64_t b);
+uint64_t larger(uint64_t a, uint64_t b);
+
+/* Some number of bytes that rises with x. */
+typedef uint64_t Quantity(const Config *config, uint64_t x);
+Quantity quantity_x, quantity_all_ranks;
+
+/* The first multiple of `step` at which the quantity reaches `level`; 0 if it never does. */
+uint64_t first_reaching(const Config *config, Quantity *quantity, uint64_t level, uint64_t step);
+void axis_add_edge(Axis *axis, uint64_t first_beyond);
+/* Where the quantity reaches 2^31 and 2^32, in bytes and in elements. */
+void axis_add_int_edges(Axis *axis, const Config *config, Quantity *quantity, uint64_t element);
+/* Ends the axis before the quantity exceeds `most`. */
+void axis_cap(Axis *axis, const Config *config, Quantity *quantity, uint64_t most,
+              const char *reason);
+
+/* The axis of a count that is likely to end near a power of two. */
+Axis count_axis(const char *name, const char *label, Growth growth, uint64_t usual_to);
+
+#endif

@@ -1,0 +1,34 @@
+/* Who holds which blocks in each collective. The axis is the size of one block. */
+#ifndef OPERATIONS_H
+#define OPERATIONS_H
+
+#include "common/spec.h"
+
+typedef enum {
+    OP_BCAST,
+    OP_GATHER,
+    OP_SCATTER,
+    OP_ALLGATHER,
+    OP_ALLGATHERV,
+    OP_ALLTOALL,
+    OP_ALLTOALLV,
+    OP_REDUCE,
+    OP_ALLREDUCE,
+    OP_REDUCE_SCATTER,
+    OP_REDUCE_SCATTER_BLOCK,
+    OP_SENDRECV,
+    OP_SENDRECV_REPLACE,
+} OperationId;
+
+typedef struct {
+    OperationId id;
+    bool from_root, to_root;
+    bool sends_each;    /* a block for each peer, not one */
+    bool receives_each; /* a block from each peer, not one */
+    bool reduces;
+    bool displaces; /* takes int displacements */
+} Operation;
+
+const Operation *config_operation(const Config *config);
+
+#endif

@@ -1,0 +1,216 @@
+#include "geometry.h"
+
+#include <limits.h>
+
+#define USUAL_GAP 16
+#define BLOCKS_MAX (16 * MIB)
+
+/* The axis value if `name` grows, else the parameter; in whole elements. */
+static uint64_t amount(const Config *config, uint64_t x, const char *name, uint64_t fallback)
+{
+    uint64_t value = param_is(config, "grow", name) ? x : param_number(config, name, fallback);
+    return value - value % config_element(config)->size;
+}
+
+static uint64_t parts(uint64_t whole, uint64_t part)
+{
+    return whole / part + (whole % part != 0);
+}
+
+static void place_in_file(Geometry *g, const Config *config, uint64_t x)
+{
+    bool contiguous = param_is(config, "view", "contiguous");
+    uint64_t pitch = amount(config, x, "stride", g->block + round_up(USUAL_GAP, g->element));
+    pitch = contiguous ? g->block : larger(pitch, g->block);
+    g->gap = pitch - g->block;
+    g->interleaved = !contiguous && param_is(config, "ranks", "interleaved");
+    g->stride = product(pitch, g->interleaved ? config_ranks(config) : 1);
+    bool whole_strides = g->interleaved || param_is(config, "view", "subarray");
+    g->tile = sum(product(g->blocks - 1, g->stride), whole_strides ? g->stride : g->block);
+    uint64_t end = file_position(g, sum(g->offset, g->total - 1));
+    g->rank_spacing = g->interleaved ? pitch : round_up(sum(end, 4 * KIB), 3 * 4 * KIB);
+}
+
+Geometry io_geometry(const Config *config, uint64_t x)
+{
+    Geometry g = {.element = config_element(config)->size};
+    g.block = larger(g.element, amount(config, x, "block", MIB));
+    g.offset = amount(config, x, "offset", 0);
+    uint64_t blocks = param_is(config, "grow", "blocks") ? x : param_number(config, "blocks", 0);
+    uint64_t usual_total =
+        param_is(config, "grow", "offset") ? g.element : product(blocks ? blocks : 2, g.block);
+    g.total = larger(g.element, amount(config, x, "total", usual_total));
+    /* By default one filetype spans all that is moved. */
+    g.blocks = blocks ? blocks : larger(2, parts(sum(g.offset, g.total), g.block));
+    place_in_file(&g, config, x);
+
+    g.displacement = amount(config, x, "displacement", 0);
+    g.memory_block = param_is(config, "memory", "contiguous") ? g.total : g.block;
+    g.memory_blocks = parts(g.total, g.memory_block);
+    g.memory_stride = sum(g.memory_block, round_up(USUAL_GAP, g.element));
+    return g;
+}
+
+uint64_t file_position(const Geometry *g, uint64_t index)
+{
+    uint64_t block = index / g->block;
+    return sum(sum(product(block / g->blocks, g->tile), product(block % g->blocks, g->stride)),
+               index % g->block);
+}
+
+uint64_t memory_position(const Geometry *g, uint64_t index)
+{
+    uint64_t block = index / g->memory_block, start = product(block, g->memory_stride);
+    if (block + 1 == g->memory_blocks)
+        start = larger(start, g->displacement);
+    return sum(start, index % g->memory_block);
+}
+
+static uint64_t rank_total(const Config *config, uint64_t x)
+{
+    return io_geometry(config, x).total;
+}
+
+static uint64_t job_total(const Config *config, uint64_t x)
+{
+    return product(rank_total(config, x), config_ranks(config));
+}
+
+static uint64_t widest_span(const Config *config, uint64_t x)
+{
+    Geometry g = io_geometry(config, x);
+    uint64_t file = sum(file_position(&g, sum(g.offset, g.total - 1)),
+                        product(g.rank_spacing, config_ranks(config) - 1));
+    return larger(file, memory_position(&g, g.total - 1));
+}
+
+static uint64_t most_blocks(const Config *config, uint64_t x)
+{
+    Geometry g = io_geometry(config, x);
+    return larger(g.blocks, parts(g.total, g.block));
+}
+
+static uint64_t row_elements(const Config *config, uint64_t x)
+{
+    Geometry g = io_geometry(config, x);
+    return g.stride / g.element;
+}
+
+static Axis growing_quantity(const Config *config)
+{
+    Geometry smallest = io_geometry(config, 0);
+    uint64_t size = smallest.element;
+    Axis axis = {.name = "bytes", .step = size, .least = size, .sparse = true};
+    if (param_is(config, "grow", "stride")) {
+        axis.label = "stride in bytes";
+        axis.least = smallest.block + size;
+    } else if (param_is(config, "grow", "offset")) {
+        axis.label = "offset in bytes";
+    } else if (param_is(config, "grow", "displacement")) {
+        axis.label = "memory displacement in bytes";
+        axis.least = larger(size, product(smallest.memory_blocks - 1, smallest.memory_stride));
+    } else if (param_is(config, "grow", "blocks")) {
+        axis = (Axis){.name = "blocks", .label = "blocks", .step = 1, .least = 1};
+    } else {
+        axis.label = param_is(config, "grow", "block") ? "bytes a block" : "bytes a rank";
+        axis.sparse = false;
+    }
+    return axis;
+}
+
+static Axis write_axis(const Config *config)
+{
+    Axis axis = growing_quantity(config);
+    uint64_t size = config_element(config)->size;
+    if (!param_is(config, "grow", "blocks"))
+        axis_add_int_edges(&axis, config, quantity_x, size);
+    if (!axis.sparse) {
+        axis_add_int_edges(&axis, config, rank_total, size);
+        axis_add_edge(&axis, first_reaching(config, rank_total, SYSCALL_MAX_BYTES + 1, axis.step));
+        if (param_is(config, "mode", "collective"))
+            axis_add_int_edges(&axis, config, job_total, size);
+    }
+    axis_cap(&axis, config, widest_span, SPAN_MAX_BYTES, "the file or buffer would exceed 8 TiB");
+    if (!param_is(config, "view", "contiguous") || !param_is(config, "memory", "contiguous"))
+        axis_cap(&axis, config, most_blocks, BLOCKS_MAX, "a type would exceed 2^24 blocks");
+    if (param_is(config, "view", "subarray"))
+        axis_cap(&axis, config, row_elements, INT_MAX, "a subarray's row would not fit an int");
+    if (param_is(config, "grow", "block") && param_text(config, "stride"))
+        axis_cap(&axis, config, quantity_x, param_number(config, "stride", 0),
+                 "a block would exceed the stride");
+    return axis;
+}
+
+static Axis read_axis(const Config *config)
+{
+    Axis axis = write_axis(config);
+    axis.cached = true;
+    return axis;
+}
+
+static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
+{
+    Geometry g = io_geometry(config, x);
+    /* A library flattens both types, and may sieve a block, with its gap, through a buffer. */
+    uint64_t library = sum(product(most_blocks(config, x), 128), smaller(g.block, g.total));
+    uint64_t gaps = product(parts(g.total, g.block), smaller(g.gap, 512 * KIB));
+    return (Demand){.total_bytes = job_total(config, x),
+                    .memory = product(sum(g.total, library), ranks_here),
+                    .disk = product(sum(sum(g.total, gaps), 8 * KIB), config_ranks(config))};
+}
+
+static const char *objection(const Config *config)
+{
+    if (param_is(config, "grow", "stride") && param_is(config, "view", "contiguous"))
+        return "a contiguous view has no stride";
+    if (!param_is(config, "grow", "block") &&
+        param_number(config, "stride", UINT64_MAX) < param_number(config, "block", MIB))
+        return "the stride is smaller than the block";
+    return NULL;
+}
+
+#define AMOUNT_PARAM(name, help, smallest)                                    \
+    {                                                                         \
+        name, help, PARAM_NUMBER, .least = (smallest), .most = SPAN_MAX_BYTES \
+    }
+
+static const Param params[] = {
+    {"grow", "the axis", CHOICES("total", "block", "blocks", "stride", "offset", "displacement")},
+    {"mode", "the call", CHOICES("independent", "collective", "nonblocking")},
+    {"view", "the filetype", CHOICES("vector", "hindexed", "subarray", "contiguous")},
+    {"memory", "the buffer; absolute is scattered, from MPI_BOTTOM",
+     CHOICES("contiguous", "scattered", "absolute")},
+    {"prefix", "the file name's prefix: none, ufs, nfs or any other", PARAM_WORD,
+     .fallback = "none"},
+    {"access", "an explicit offset, or a seek first", CHOICES("at", "pointer")},
+    {"ranks", "each rank's blocks lie together, or take turns", CHOICES("apart", "interleaved")},
+    {"hint", "an MPI_Info hint, such as hint.romio_ds_read=disable", .kind = PARAM_FAMILY},
+    DATATYPE_PARAM("the etype"),
+    AMOUNT_PARAM("total", "bytes a rank (all blocks; one element with grow=offset)", 1),
+    AMOUNT_PARAM("block", "bytes a block (1 MiB)", 1),
+    AMOUNT_PARAM("blocks", "blocks in the filetype (enough to span the call, at least 2)", 1),
+    AMOUNT_PARAM("stride", "bytes from block to block (the block and 16)", 1),
+    AMOUNT_PARAM("offset", "bytes into the view at which the call starts (0)", 0),
+    AMOUNT_PARAM("displacement", "of the last block in memory (where it would lie anyway)", 0),
+    {0},
+};
+
+const Spec io_read_spec = {
+    .name = "io-read",
+    .summary = "a strided MPI-IO read",
+    .params = params,
+    .least_ranks = 1,
+    .axis = read_axis,
+    .demand = demand,
+    .objection = objection,
+};
+
+const Spec io_write_spec = {
+    .name = "io-write",
+    .summary = "a strided MPI-IO write",
+    .params = params,
+    .least_ranks = 1,
+    .axis = write_axis,
+    .demand = demand,
+    .objection = objection,
+};

@@ -1,0 +1,54 @@
+#include "common/spec.h"
+
+#include <limits.h>
+
+static Axis axis(const Config *config)
+{
+    if (param_is(config, "grow", "windows"))
+        return count_axis("windows", "live windows", GROWTH_SIZE, 256);
+    Axis axis = {.name = "bytes", .label = "bytes a call", .step = 1, .least = 1};
+    axis_add_edge(&axis, SYSCALL_MAX_BYTES + 1);
+    axis_add_edge(&axis, 2 * GIB);
+    axis_cap(&axis, config, quantity_x, INT_MAX, "the count would not fit an int");
+    return axis;
+}
+
+static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
+{
+    bool counts = param_is(config, "grow", "windows");
+    uint64_t bytes = counts ? product(x, param_number(config, "size", 0)) : x;
+    /* Each rank's windows, the origin's buffer, and a copy in the library. */
+    return (Demand){.total_bytes = bytes,
+                    .memory = sum(product(bytes, ranks_here + 2),
+                                  product(counts ? x : 1, 16 * KIB * ranks_here))};
+}
+
+static const char *objection(const Config *config)
+{
+    if (param_is(config, "sync", "fence") && param_is(config, "op", "rget"))
+        return "MPI_Rget needs a lock, not a fence";
+    if (param_is(config, "sync", "fence") && param_is(config, "target", "poll"))
+        return "a target that polls would never reach the fence";
+    return flavor_objection(config);
+}
+
+const Spec rma_progress_spec = {
+    .name = "rma-progress",
+    .summary = "whether an RMA call on a fresh window completes, whatever the target does",
+    .params =
+        (const Param[]){
+            {"grow", "the axis", CHOICES("bytes", "windows")},
+            {"op", "the call", CHOICES("put", "get", "accumulate", "rget")},
+            {"sync", "the epoch", CHOICES("lock_all", "lock", "fence")},
+            {"target", "it waits in a barrier, computes, polls a flag, or is the origin itself",
+             CHOICES("barrier", "compute", "poll", "self")},
+            FLAVOR_PARAM,
+            SIZE_PARAM("bytes a call with grow=windows", "16384"),
+            THREAD_PARAM,
+            {0},
+        },
+    .least_ranks = 2,
+    .axis = axis,
+    .demand = demand,
+    .objection = objection,
+};

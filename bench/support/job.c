@@ -1,0 +1,108 @@
+#include "support/job.h"
+
+#include "support/failure.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+Job job;
+static Config words; /* the command line has the shape of a parameter list */
+
+static const char *value_of(const char *word, const char *prefix)
+{
+    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+}
+
+static void restart_with_environment(int argc, char **argv)
+{
+    int kept = 0;
+    for (int i = 0; i < argc; i++) {
+        if (value_of(argv[i], "set="))
+            putenv(argv[i] + strlen("set="));
+        else if (value_of(argv[i], "unset="))
+            unsetenv(argv[i] + strlen("unset="));
+        else
+            argv[kept++] = argv[i];
+    }
+    if (kept == argc)
+        return;
+    argv[kept] = NULL;
+    execv(argv[0], argv);
+    give_up(KIND_MISLAUNCHED, "cannot restart %s: %s", argv[0], strerror(errno));
+}
+
+static const char *text_or(const char *key, const char *fallback)
+{
+    const char *text = param_text(&words, key);
+    return text ? text : fallback;
+}
+
+void job_parse(int argc, char **argv)
+{
+    restart_with_environment(argc, argv);
+    words.params = (const char *const *)argv;
+    const char **params = calloc((size_t)argc, sizeof *params);
+    for (int i = 1, count = 0; params && i < argc; i++)
+        if (value_of(argv[i], "param="))
+            params[count++] = value_of(argv[i], "param=");
+    job = (Job){
+        .spec = spec_named(text_or("probe", "")),
+        .config = {param_number(&words, "nodes", 1), param_number(&words, "ppn", 1), params},
+        .points = text_or("points", ""),
+        .records = text_or("records", NULL),
+        .scratch = text_or("scratch", "."),
+        .token = text_or("token", NULL),
+        .pages = text_or("pages", "auto"),
+        .repeated = param_number(&words, "repeated", 0),
+        .samples = param_number(&words, "samples", 0),
+        .timed = param_is(&words, "timed", "1"),
+        .crowded = param_is(&words, "crowded", "1"),
+        .remote = param_is(&words, "remote", "1"),
+        .rank = job_announced_rank(),
+    };
+}
+
+uint64_t job_descriptor_limit(void)
+{
+    return param_number(&words, "rlimit=nofile", 0);
+}
+
+void job_apply_rlimits(void)
+{
+    static const struct {
+        const char *key;
+        int resource;
+    } limits[] = {
+        {"rlimit=nofile", RLIMIT_NOFILE},
+        {"rlimit=memlock", RLIMIT_MEMLOCK},
+        {"rlimit=as", RLIMIT_AS},
+    };
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        const char *text = param_text(&words, limits[i].key);
+        if (!text)
+            continue;
+        /* The hard limit too, or a library would lift the soft one again. */
+        rlim_t value = strcmp(text, "unlimited") == 0 ? RLIM_INFINITY : strtoull(text, NULL, 10);
+        if (setrlimit(limits[i].resource, &(struct rlimit){value, value}) != 0)
+            give_up(KIND_MISLAUNCHED, "cannot set %s=%s: %s", limits[i].key, text, strerror(errno));
+    }
+}
+
+int job_announced_rank(void)
+{
+    /* Slurm's comes last: under another launcher it numbers that launcher's daemons. */
+    static const char *const names[] = {
+        "PMI_RANK",       "PMIX_RANK",    "OMPI_COMM_WORLD_RANK", "PALS_RANKID",
+        "FLUX_TASK_RANK", "MPT_MPI_RANK", "SLURM_PROCID",
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = getenv(names[i]);
+        if (value)
+            return (int)strtol(value, NULL, 10);
+    }
+    return 0;
+}

@@ -1,0 +1,24 @@
+/* Rank 0's account of the launch; common/protocol.h has the format. */
+#ifndef RECORDS_H
+#define RECORDS_H
+
+#include "common/protocol.h"
+
+/* Before the limits are applied: the file's descriptor is moved out of their way. */
+void records_open(void);
+int records_descriptor(void);
+
+/* One line; does nothing on other ranks. */
+void record(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Makes the lines so far visible to a driver on another node. */
+void records_flush(void);
+/* A sign of life, at most a few times a second. */
+void record_tick(void);
+
+/* This rank's phase, for its own failure. enter_phase() records it too. */
+extern Phase current_phase;
+void enter_phase(Phase phase);
+
+double now(void);
+
+#endif

@@ -1,0 +1,147 @@
+/* Peaks and short-lived files cannot be seen by sampling, so the program defines the few libc
+ * functions that make them, and passes each call on unchanged. */
+#include "support/usage.h"
+
+#include "common/node.h"
+#include "support/job.h"
+#include "support/records.h"
+
+#include <dirent.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define WATCHING_RANKS 64
+#define WATCH_MICROSECONDS 250000
+/* More than the watcher's own reading of /proc. */
+#define PROGRESS_BYTES 2048
+
+#define LIBC(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
+
+/* Declared here, since glibc's own declarations of the address argument vary by compiler. */
+int socket(int domain, int type, int protocol);
+int accept(int listener, void *address, void *length);
+int accept4(int listener, void *address, void *length, int flags);
+int shm_open(const char *name, int flags, mode_t mode);
+
+static volatile int highest_socket;
+
+/* The kernel hands out the lowest free number, so the highest ever seen is the peak. */
+static int seen(int descriptor)
+{
+    if (descriptor > highest_socket)
+        highest_socket = descriptor;
+    return descriptor;
+}
+
+int socket(int domain, int type, int protocol)
+{
+    return seen(LIBC(socket)(domain, type, protocol));
+}
+
+int accept(int listener, void *address, void *length)
+{
+    return seen(LIBC(accept)(listener, address, length));
+}
+
+int accept4(int listener, void *address, void *length, int flags)
+{
+    return seen(LIBC(accept4)(listener, address, length, flags));
+}
+
+const char *usage_segment_token(void)
+{
+    static char token[128];
+    snprintf(token, sizeof token, "%s-%d-", job.token ? job.token : "alone", (int)getpid());
+    return token;
+}
+
+static int noted(int descriptor, const char *path)
+{
+    if (descriptor >= 0 && *path == '/')
+        segment_note(usage_segment_token(), path, descriptor);
+    return descriptor;
+}
+
+int mkstemp(char *template)
+{
+    return noted(LIBC(mkstemp)(template), template);
+}
+
+int mkstemp64(char *template)
+{
+    return noted(LIBC(mkstemp64)(template), template);
+}
+
+int shm_open(const char *name, int flags, mode_t mode)
+{
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "/dev/shm/%s", name);
+    bool creates = (flags & O_CREAT) && access(path, F_OK) != 0;
+    return noted(LIBC(shm_open)(name, flags, mode), creates ? path : "");
+}
+
+uint64_t usage_peak_memory(void)
+{
+    return proc_number("/proc/self/status", "VmHWM:") * KIB;
+}
+
+uint64_t usage_pinned_memory(void)
+{
+    return KIB * (proc_number("/proc/self/status", "VmPin:") +
+                  proc_number("/proc/self/status", "VmLck:"));
+}
+
+uint64_t usage_peak_descriptors(void)
+{
+    DIR *folder = opendir("/proc/self/fd");
+    if (!folder) {
+        struct rlimit limit;
+        getrlimit(RLIMIT_NOFILE, &limit);
+        return limit.rlim_cur;
+    }
+    uint64_t count = 0;
+    for (struct dirent *entry; (entry = readdir(folder));) {
+        long number = strtol(entry->d_name, NULL, 10);
+        count += *entry->d_name != '.' && number != dirfd(folder) && number != records_descriptor();
+    }
+    closedir(folder);
+    return larger(count, (uint64_t)highest_socket + 1);
+}
+
+/* One long read() moves only the second pair of counters before it returns. */
+static uint64_t bytes_of_io(void)
+{
+    static const char *const counters[] = {"rchar:", "wchar:", "read_bytes:", "write_bytes:"};
+    uint64_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(counters); i++)
+        total += proc_number("/proc/self/io", counters[i]);
+    return total;
+}
+
+static void *watch_io(void *unused)
+{
+    for (uint64_t before = bytes_of_io(); usleep(WATCH_MICROSECONDS) <= 0;) {
+        uint64_t after = bytes_of_io();
+        if (after - before > PROGRESS_BYTES)
+            utimensat(AT_FDCWD, job.records, NULL, 0);
+        before = after;
+    }
+    return unused;
+}
+
+void usage_watch_io(void)
+{
+    /* A sample of the ranks, so that the file server's load does not grow with the job. */
+    int spacing = (job.ranks + WATCHING_RANKS - 1) / WATCHING_RANKS;
+    pthread_t watcher;
+    if (job.records && job.rank % spacing == 0)
+        pthread_create(&watcher, NULL, watch_io, NULL);
+}

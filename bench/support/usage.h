@@ -1,0 +1,18 @@
+/* What this rank has used, and what it notes for clean-up. */
+#ifndef USAGE_H
+#define USAGE_H
+
+#include <stdint.h>
+
+uint64_t usage_peak_memory(void);
+uint64_t usage_pinned_memory(void);
+/* The most descriptors in use at once: the least `nofile` that would have done. */
+uint64_t usage_peak_descriptors(void);
+
+/* The token under which this process notes its shared-memory files. */
+const char *usage_segment_token(void);
+
+/* From now on, file I/O by this rank touches the records file. */
+void usage_watch_io(void);
+
+#endif

@@ -1,0 +1,100 @@
+#include "support/window.h"
+
+#define TRANSFER_MAX_BYTES GIB
+
+static bool flavor_is(const char *name)
+{
+    return param_is(&job.config, "flavor", name);
+}
+
+bool window_takes_memory(void)
+{
+    return flavor_is("create") || flavor_is("dynamic");
+}
+
+MPI_Aint exchange_address(const void *memory)
+{
+    MPI_Aint own, remote;
+    CHECK(MPI_Get_address(memory, &own));
+    CHECK(PMPI_Sendrecv(&own, 1, MPI_AINT, previous_rank(), 0, &remote, 1, MPI_AINT, next_rank(), 0,
+                        MPI_COMM_WORLD, MPI_STATUS_IGNORE));
+    return remote;
+}
+
+Window window_open(char *memory, uint64_t bytes)
+{
+    Window window = {.memory = memory, .bytes = bytes};
+    MPI_Aint size = (MPI_Aint)bytes;
+    MPI_Comm world = MPI_COMM_WORLD;
+    if (flavor_is("create"))
+        CHECK(MPI_Win_create(memory, size, 1, MPI_INFO_NULL, world, &window.handle));
+    else if (flavor_is("allocate"))
+        CHECK(MPI_Win_allocate(size, 1, MPI_INFO_NULL, world, &window.memory, &window.handle));
+    else if (flavor_is("shared"))
+        CHECK(
+            MPI_Win_allocate_shared(size, 1, MPI_INFO_NULL, world, &window.memory, &window.handle));
+    else
+        CHECK(MPI_Win_create_dynamic(MPI_INFO_NULL, world, &window.handle));
+    CHECK(MPI_Win_set_errhandler(window.handle, MPI_ERRORS_RETURN));
+    if (flavor_is("dynamic")) {
+        CHECK(MPI_Win_attach(window.handle, memory, size));
+        window.remote_start = exchange_address(memory);
+    }
+    return window;
+}
+
+void window_close(Window *window)
+{
+    if (flavor_is("dynamic"))
+        CHECK(MPI_Win_detach(window->handle, window->memory));
+    CHECK(MPI_Win_free(&window->handle));
+}
+
+static void transfer(const Window *window, char *local, bool put)
+{
+    CHECK(MPI_Win_fence(0, window->handle));
+    for (uint64_t at = 0; at < window->bytes; at += TRANSFER_MAX_BYTES) {
+        int count = as_int(smaller(TRANSFER_MAX_BYTES, window->bytes - at));
+        MPI_Aint remote = window->remote_start + (MPI_Aint)at;
+        if (put)
+            CHECK(MPI_Put(local + at, count, MPI_BYTE, next_rank(), remote, count, MPI_BYTE,
+                          window->handle));
+        else
+            CHECK(MPI_Get(local + at, count, MPI_BYTE, next_rank(), remote, count, MPI_BYTE,
+                          window->handle));
+    }
+    CHECK(MPI_Win_fence(MPI_MODE_NOSUCCEED, window->handle));
+}
+
+void window_prepare(const Window *window, char *local, uint64_t seed)
+{
+    spoil(window->memory, window->bytes);
+    pattern_fill(local, window->bytes, seed_with(seed, (uint64_t)job.rank), 0);
+}
+
+void window_put(const Window *window, char *local)
+{
+    transfer(window, local, true);
+}
+
+void window_expect_content(const Window *window, uint64_t seed)
+{
+    expect_pattern(window->memory, window->bytes, seed_with(seed, (uint64_t)previous_rank()), 0,
+                   "the window after a put");
+}
+
+void window_verify(const Window *window, char *local, uint64_t seed)
+{
+    window_expect_content(window, seed);
+    spoil(local, window->bytes + MARGIN_BYTES);
+    transfer(window, local, false);
+    expect_pattern(local, window->bytes, seed_with(seed, (uint64_t)job.rank), 0, "a get's result");
+    expect_spoiled(local + window->bytes, MARGIN_BYTES, "the margin after a get's result");
+}
+
+void window_use(const Window *window, char *local, uint64_t seed)
+{
+    window_prepare(window, local, seed);
+    window_put(window, local);
+    window_verify(window, local, seed);
+}

@@ -1,0 +1,123 @@
+#include "journal/run.h"
+
+#include "base/text.h"
+
+#define USUAL_LAUNCH_SECONDS 0.3
+
+const char *const ending_names[] = {"finished", "failed", "stopped",  "unsupported",
+                                    "stray",    "setup",  "incident", NULL};
+
+Series *series_new(void)
+{
+    Series *series = g_new0(Series, 1);
+    series->rlimits = series->top_reason = series->obstacle = series->note = "";
+    series->trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+    series->launches = g_array_new(FALSE, FALSE, sizeof(Launch));
+    return series;
+}
+
+void series_free(gpointer series)
+{
+    if (!series)
+        return;
+    g_array_unref(((Series *)series)->trials);
+    g_array_unref(((Series *)series)->launches);
+    g_free(series);
+}
+
+void series_describe_as(Series *series, const Series *model)
+{
+    GArray *trials = series->trials, *launches = series->launches;
+    *series = *model;
+    series->trials = trials;
+    series->launches = launches;
+}
+
+Run *run_new(void)
+{
+    Run *run = g_new(Run, 1);
+    *run = (Run){.plan = "",
+                 .mpis = json_object(),
+                 .settings = json_object(),
+                 .series = g_ptr_array_new_with_free_func(series_free)};
+    return run;
+}
+
+void run_free(Run *run)
+{
+    json_decref(run->header);
+    json_decref(run->session);
+    json_decref(run->mpis);
+    json_decref(run->settings);
+    g_ptr_array_unref(run->series);
+    g_free(run);
+}
+
+guint64 series_nodes_at(const Series *series, guint64 x)
+{
+    return series->space.growth == GROWTH_NODES ? x : series->nodes;
+}
+
+guint64 series_ppn_at(const Series *series, guint64 x)
+{
+    return series->space.growth == GROWTH_PPN ? x : series->ppn;
+}
+
+guint64 series_ranks_at(const Series *series, guint64 x)
+{
+    return series_nodes_at(series, x) * series_ppn_at(series, x);
+}
+
+guint64 series_host_ranks_at(const Series *series, guint64 x)
+{
+    return series->emulated ? series_ranks_at(series, x) : series_ppn_at(series, x);
+}
+
+gboolean series_oversubscribed_at(const Series *series, guint64 x)
+{
+    return series_host_ranks_at(series, x) > series->cores;
+}
+
+const char *series_param(const Series *series, const char *key)
+{
+    g_auto(GStrv) pairs = g_strsplit(series->params, " ", -1);
+    const char *value = param_text(&(Config){.params = (const char *const *)pairs}, key);
+    return value ? g_intern_string(value) : "";
+}
+
+double series_launch_seconds(const Series *series)
+{
+    double least = 0;
+    for (guint i = 0; i < series->launches->len; i++) {
+        double seconds = g_array_index(series->launches, Launch, i).overhead_seconds;
+        if (seconds > 0 && (least == 0 || seconds < least))
+            least = seconds;
+    }
+    return least > 0 ? least : USUAL_LAUNCH_SECONDS;
+}
+
+const char *fact_text(const json_t *facts, const char *key)
+{
+    const char *text = json_string_value(json_object_get(facts, key));
+    if (!text)
+        return "";
+    /* The folder may be someone else's, and its text ends up on terminals and in scripts. */
+    g_autofree char *line = printable_line(text, -1, G_MAXLONG);
+    return g_intern_string(line);
+}
+
+void facts_merge(json_t *by_name, const char *name, json_t *facts)
+{
+    if (!json_object_get(by_name, name))
+        json_object_set_new(by_name, name, json_object());
+    json_object_update(json_object_get(by_name, name), facts);
+}
+
+const char *intern_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_intern_string(text);
+}

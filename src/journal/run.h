@@ -1,0 +1,89 @@
+/* A run as its journal tells it. Strings are interned and never NULL. */
+#pragma once
+
+#include "search/trial.h"
+
+#include <jansson.h>
+
+#define DEFAULT_SETTING "default"
+
+typedef enum {
+    ENDING_FINISHED, /* all its points passed */
+    ENDING_FAILED,   /* a point failed, or MPI_Finalize did */
+    ENDING_STOPPED,  /* by a signal, the budget or a ceiling */
+    ENDING_UNSUPPORTED,
+    ENDING_STRAY,    /* it died with no point open */
+    ENDING_SETUP,    /* it could not start, or lost its allocation */
+    ENDING_INCIDENT, /* it cost a node, or left a rank that cannot be killed */
+} Ending;
+
+extern const char *const ending_names[];
+
+typedef struct {
+    guint64 id;
+    guint64 x; /* the last point that it began */
+    Role role;
+    Ending ending;
+    double seconds, overhead_seconds;
+    const char *message, *command;
+} Launch;
+
+typedef struct {
+    guint64 index; /* in the run */
+    const char *id, *mpi, *setting, *probe;
+    guint64 nodes, ppn; /* 0 for the one that grows */
+    const char *params, *rlimits;
+    gboolean emulated;
+    guint64 cores; /* of a node; emulated nodes share them */
+
+    const char *axis, *label;
+    const char *brief; /* the parameters that differ from the defaults */
+    gboolean sparse, cached;
+    Space space;
+    guint64 required; /* the plan wants a pass at this value or above; 0 for no requirement */
+
+    const char *top_reason; /* what ends the climb at space.top */
+    const char *obstacle;   /* why nothing more can be tried, or "" */
+    gboolean unsupported;   /* the obstacle is the MPI's or the parameters', not the set-up's */
+    const char *note;
+
+    GArray *trials, *launches;
+} Series;
+
+typedef struct {
+    const char *plan;        /* a digest of all that was asked for */
+    json_t *header;          /* version, time, command */
+    json_t *session;         /* the latest: time, command, site */
+    json_t *mpis, *settings; /* facts by name */
+    GPtrArray *series;
+    guint64 last_launch;
+} Run;
+
+Series *series_new(void);
+void series_free(gpointer series);
+/* Copies all but the trials and launches. */
+void series_describe_as(Series *series, const Series *model);
+Run *run_new(void);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Binds `series` to each series of a run in turn. */
+#define FOR_EACH_SERIES(series, run)                              \
+    for (Series **at_ = (Series **)(run)->series->pdata, *series; \
+         at_ != (Series **)(run)->series->pdata + (run)->series->len && (series = *at_); at_++)
+
+guint64 series_nodes_at(const Series *series, guint64 x);
+guint64 series_ppn_at(const Series *series, guint64 x);
+guint64 series_ranks_at(const Series *series, guint64 x);
+/* The ranks that share one host's memory and cores. */
+guint64 series_host_ranks_at(const Series *series, guint64 x);
+gboolean series_oversubscribed_at(const Series *series, guint64 x);
+/* A parameter's value, or "". */
+const char *series_param(const Series *series, const char *key);
+/* What a launch costs beyond its points. */
+double series_launch_seconds(const Series *series);
+
+/* A text member of a JSON object as one printable line, or "". */
+const char *fact_text(const json_t *facts, const char *key);
+void facts_merge(json_t *by_name, const char *name, json_t *facts);
+const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);

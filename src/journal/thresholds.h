@@ -1,0 +1,39 @@
+/* The rows of thresholds.csv, derived from a run, and the words for them that all outputs share. */
+#pragma once
+
+#include "journal/run.h"
+#include "search/search.h"
+
+#define FINALIZE_SUFFIX "-finalize"
+
+typedef struct {
+    const Series *series;
+    const char *id; /* the series', with FINALIZE_SUFFIX for the row of a failing MPI_Finalize */
+    Finding finding;
+    gboolean finished; /* the search has nothing left to try */
+    const char *message;
+    guint launches;
+    double seconds;
+} Threshold;
+
+/* Threshold, in the order of the series. They point into the run. */
+GArray *run_thresholds(const Run *run);
+void series_thresholds(const Series *series, GArray *thresholds);
+#define THRESHOLD_AT(thresholds, i) (&g_array_index(thresholds, Threshold, i))
+
+gboolean threshold_is_finalize(const Threshold *threshold);
+/* The value whose layout stands for the row, where the layout grows. */
+guint64 threshold_layout_value(const Threshold *threshold);
+gboolean threshold_meets_requirement(const Threshold *threshold);
+
+/* All interned. */
+const char *series_title(const Series *series);  /* "gatherv addressing=bytes" */
+const char *series_layout(const Series *series); /* "2x3 emulated" */
+/* The MPI and the setting, as far as the run has several; else "". */
+const char *series_variant(const Run *run, const Series *series);
+/* Title, layout and variant. */
+const char *series_name(const Run *run, const Series *series);
+/* A value of the axis, rounded: "1 GiB", "2,046". */
+const char *series_amount(const Series *series, guint64 x);
+/* The row in a few words, with exact values. */
+const char *threshold_verdict(const Threshold *threshold);

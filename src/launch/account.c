@@ -1,0 +1,152 @@
+#include "launch/account.h"
+
+#include "base/text.h"
+#include "journal/fields.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define MESSAGE_MAX_CHARS 600
+
+gboolean account_open(Account *account, const char *path, GError **error)
+{
+    *account = (Account){.path = g_strdup(path),
+                         .note = "",
+                         .facts = json_object(),
+                         .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
+    return g_file_set_contents_full(path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+static const char *one_line(const char *text)
+{
+    g_autofree char *line = printable_line(text, -1, MESSAGE_MAX_CHARS);
+    return g_intern_string(line);
+}
+
+static Phase phase_named(const char *name)
+{
+    return (Phase)MAX(name_index(phase_names, name), 0);
+}
+
+static void read_pass(Account *account, const char *text, gboolean partial)
+{
+    Trial trial = {
+        .phase = PHASE_OPERATION, .partial = partial, .message = "", .cause = "", .blame = ""};
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word; word++) {
+        char *equals = strchr(*word, '=');
+        if (equals)
+            *equals = '\0';
+        field_parse_number(trial_fields, &trial, equals ? *word : "x", equals ? equals + 1 : *word);
+    }
+    if (trial.x == 0 || (partial ? trial.x > account->open : trial.x != account->open))
+        return;
+    g_array_append_val(account->passes, trial);
+    if (!partial)
+        account->open = 0;
+}
+
+void account_read_line(Account *account, const char *line)
+{
+    enum { STEP, TICK, PHASE, BEGIN, OK, MARK, INIT, READY, FINALIZE, DONE, NOTE, FACT };
+    static const char *const words[] = {"step", "tick", "phase", "begin",    "ok",
+                                        "mark", "init", "ready", "finalize", "done",
+                                        "note", "fact", NULL};
+    g_autofree char *word = g_strndup(line, strcspn(line, " "));
+    const char *rest = line + strlen(word) + (line[strlen(word)] ? 1 : 0);
+    int kind = name_index(words, word);
+    if (kind == STEP) {
+        account->step = g_ascii_strtoull(rest, NULL, 10);
+    } else if (kind == PHASE) {
+        account->phase = phase_named(rest);
+        account->step = account->phase == PHASE_OPERATION ? account->step : 0;
+    } else if (kind == BEGIN) {
+        account->open = account->last_begun = g_ascii_strtoull(rest, NULL, 10);
+        account->phase = PHASE_SETUP;
+    } else if (kind == OK || kind == MARK) {
+        read_pass(account, rest, kind == MARK);
+    } else if (kind == INIT) {
+        account->started = TRUE;
+        account->phase = PHASE_INIT;
+    } else if (kind == FINALIZE) {
+        account->finalizing = TRUE;
+        account->phase = PHASE_FINALIZE;
+    } else if (kind == NOTE) {
+        account->note = one_line(rest);
+    } else if (kind == FACT) {
+        size_t length = strcspn(rest, " ");
+        json_object_set_new(account->facts, intern_printf("%.*s", (int)length, rest),
+                            json_text(one_line(rest + length)));
+    }
+    account->ready |= kind == READY;
+    account->done |= kind == DONE;
+}
+
+static char *read_beside(const Account *account, const char *suffix)
+{
+    g_autofree char *path = g_strconcat(account->path, suffix, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static void read_failure(Account *account)
+{
+    /* Opening the folder makes an NFS client forget that the file was missing a moment ago. */
+    g_autofree char *folder = g_path_get_dirname(account->path);
+    g_autoptr(GDir) revalidated = g_dir_open(folder, 0, NULL);
+    g_autofree char *text = read_beside(account, FAIL_SUFFIX);
+    g_auto(GStrv) parts = g_strsplit(text, " ", 3);
+    if (!revalidated || !g_str_has_suffix(text, "\n") || g_strv_length(parts) != 3)
+        return;
+    account->failure_kind = g_intern_string(parts[0]);
+    account->failure_phase = phase_named(parts[1]);
+    account->failure_text = one_line(parts[2]);
+}
+
+gboolean account_update(Account *account)
+{
+    /* The failure first: all that rank 0 recorded before it is then read too. */
+    if (!account->failure_kind)
+        read_failure(account);
+    /* Opened anew each time, since NFS promises fresh data only on open. */
+    FILE *file = fopen(account->path, "rbe");
+    if (!file)
+        return FALSE;
+    struct stat status = {0};
+    fstat(fileno(file), &status);
+    gint64 touched = status.st_mtim.tv_sec * 1000000000 + status.st_mtim.tv_nsec;
+    gboolean progress = touched != account->touched;
+    account->touched = touched;
+
+    g_autofree char *line = NULL;
+    size_t capacity = 0;
+    fseeko(file, account->consumed, SEEK_SET);
+    /* NFS can show a file's new length before its new bytes, which then read as zeros. */
+    for (ssize_t length; (length = getline(&line, &capacity, file)) > 0 &&
+                         line[length - 1] == '\n' && strlen(line) == (size_t)length;) {
+        line[length - 1] = '\0';
+        account_read_line(account, line);
+        account->consumed += length;
+        progress = TRUE;
+    }
+    fclose(file);
+    return progress;
+}
+
+char *account_stacks(const Account *account)
+{
+    return read_beside(account, WHERE_SUFFIX);
+}
+
+void account_close(Account *account)
+{
+    static const char *const suffixes[] = {"", FAIL_SUFFIX, WHERE_SUFFIX};
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *path = g_strconcat(account->path, suffixes[i], NULL);
+        remove(path);
+    }
+    g_free(account->path);
+    json_decref(account->facts);
+    g_array_unref(account->passes);
+}

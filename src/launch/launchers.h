@@ -1,0 +1,42 @@
+/* How ranks are started: a table row for each launcher. */
+#pragma once
+
+#include "base/family.h"
+
+typedef struct {
+    const char *name, *program;
+    gboolean own; /* comes with the MPI, beside its compiler wrapper */
+    /* Words, with {ranks}, {nodes}, {ppn}, {hosts}, {hostfile} and {pmi}. */
+    const char *always, *with_hosts, *when_crowded, *when_emulated, *as_root;
+    const char *host_line;   /* of its host file, with {host} and {ppn} */
+    const char *variables;   /* KEY=VALUE words that it gets, unless the user has set them */
+    const char *forward;     /* the flag that hands a variable on, where that is not automatic */
+    gboolean reads_settings; /* it starts the library itself, so it needs the ranks' variables */
+    gboolean needs_pmi;
+} LauncherRow;
+
+typedef struct {
+    const LauncherRow *row;
+    const char *program;
+    const char *template; /* the user's, in place of the row's words; or NULL */
+    const char *pmi;
+} Launcher;
+
+/* Sets the row, and the program or template if `choice` names one. NULL is the family's own. */
+gboolean launcher_choose(Launcher *launcher, const char *choice, const Family *family,
+                         GError **error);
+
+typedef struct {
+    guint64 nodes, ppn;
+    const GPtrArray *hosts; /* at least `nodes` real ones; none to run here or on emulated nodes */
+    gboolean emulated, crowded;
+    const char *hostfile; /* the path that the words may name */
+} Placement;
+
+/* Appends the launcher and its words, up to where the program goes. */
+void launcher_add_words(GPtrArray *argv, const Launcher *launcher, const Placement *placement,
+                        const GPtrArray *extra, char **envp);
+/* What `placement->hostfile` must hold. */
+char *launcher_hostfile(const Launcher *launcher, const Placement *placement);
+/* Takes `envp`, and returns it with the launcher's variables. */
+GStrv launcher_environment(const Launcher *launcher, GStrv envp);

@@ -1,0 +1,16 @@
+/* Short-lived helpers such as mpicc, squeue and bash. */
+#pragma once
+
+#include <glib.h>
+
+/* Runs it to the end and returns its standard output. If it cannot start or fails, the error
+ * holds what it printed. `envp` may be NULL; the program is looked up on its PATH. */
+char *tool_output(const char *const *argv, char **envp, GError **error);
+char *shell_output(const char *script, GError **error);
+
+/* The absolute path of a program on envp's PATH, or of one given with a slash; interned, or NULL.
+ */
+const char *find_program(const char *name, char **envp);
+
+/* Appends copies of NULL-ended words. */
+void add_words(GPtrArray *argv, const char *const *words);

@@ -1,0 +1,15 @@
+/* points.csv and thresholds.csv. docs/results.md describes their columns. */
+#pragma once
+
+#include "journal/thresholds.h"
+
+/* Every CSV reader takes this, and unlike CRLF so do awk, cut and gnuplot. */
+#define CSV_LINE_END "\n"
+
+char *points_csv(const Run *run);
+char *thresholds_csv(const GArray *thresholds);
+
+/* Each appends a comma and one field; zero is an empty one. */
+void csv_text(GString *csv, const char *text);
+void csv_count(GString *csv, guint64 count);
+void csv_real(GString *csv, double value);

@@ -1,0 +1,112 @@
+#include "output/summary.h"
+
+#include "base/text.h"
+#include "base/units.h"
+
+#include <stdio.h>
+
+int outcome_gravity(Outcome outcome)
+{
+    static const int gravities[] = {[OUTCOME_OK] = 0,  [OUTCOME_ERROR] = 1, [OUTCOME_CRASH] = 2,
+                                    [OUTCOME_OOM] = 2, [OUTCOME_HANG] = 3,  [OUTCOME_WRONG] = 4};
+    return gravities[outcome];
+}
+
+static int compare_gravity(gconstpointer left, gconstpointer right)
+{
+    const Threshold *a = *(Threshold *const *)left, *b = *(Threshold *const *)right;
+    return (b->finding.failure->outcome == OUTCOME_WRONG) -
+           (a->finding.failure->outcome == OUTCOME_WRONG);
+}
+
+GPtrArray *thresholds_by_gravity(const GArray *thresholds)
+{
+    GPtrArray *failed = g_ptr_array_new();
+    for (guint i = 0; i < thresholds->len; i++)
+        if (THRESHOLD_AT(thresholds, i)->finding.failure)
+            g_ptr_array_add(failed, THRESHOLD_AT(thresholds, i));
+    g_ptr_array_sort(failed, compare_gravity); /* stable, so the plan's order holds otherwise */
+    return failed;
+}
+
+static void print_failures(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
+{
+    g_autoptr(GPtrArray) failed = thresholds_by_gravity(thresholds);
+    g_autoptr(GPtrArray) rows = table_new();
+    table_add(rows, "LAST OK", "FIRST FAIL", "STATUS", "HOW", "BLAME", "WHERE (nodes x ppn)", NULL);
+    for (guint i = 0; i < failed->len; i++) {
+        const Threshold *row = failed->pdata[i];
+        const Finding *finding = &row->finding;
+        const Trial *failure = finding->failure;
+        const Cause *cause = catalogue_find(catalogue, failure->cause);
+        g_autofree char *why = printable_line(cause ? cause->title : row->message, -1, 70);
+        table_add(rows, finding->last_ok ? format_count(finding->last_ok).text : "-",
+                  format_count(finding->first_fail).text, status_names[finding->status],
+                  failure->outcome == OUTCOME_WRONG ? "WRONG" : outcome_names[failure->outcome],
+                  failure->blame, series_name(run, row->series), NULL);
+        table_add(rows, "", "", "", "", "",
+                  intern_printf("  %s%s: %s", row->series->label,
+                                threshold_is_finalize(row) ? ", in MPI_Finalize" : "", why),
+                  NULL);
+    }
+    if (failed->len > 0)
+        table_print("\nWhat broke", rows, "rrllll");
+}
+
+static void print_others(const Run *run, const GArray *thresholds, gboolean passed)
+{
+    g_autoptr(GPtrArray) rows = table_new();
+    for (guint i = 0; i < thresholds->len; i++) {
+        const Threshold *row = THRESHOLD_AT(thresholds, i);
+        const Finding *finding = &row->finding;
+        if (finding->failure || passed != (finding->status == STATUS_NONE))
+            continue;
+        const Series *series = row->series;
+        table_add(rows,
+                  passed ? series_amount(series, finding->last_ok) : status_names[finding->status],
+                  passed ? series->label : "",
+                  intern_printf("%s: %s", series_name(run, series), row->message), NULL);
+    }
+    if (rows->len > 0)
+        table_print(passed ? "\nNo limit found, up to" : "\nNot measured", rows, "rll");
+}
+
+void summary_print(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
+{
+    const char *name;
+    json_t *facts;
+    putchar('\n');
+    json_object_foreach (run->mpis, name, facts) {
+        const char *obstacle = fact_text(facts, "obstacle");
+        if (*obstacle)
+            printf("MPI %s: %s\n", name, obstacle);
+        else
+            printf("MPI %s: %s, started by %s\n", name, fact_text(facts, "release"),
+                   fact_text(facts, "launcher_program"));
+    }
+    print_others(run, thresholds, TRUE);
+    print_others(run, thresholds, FALSE);
+    print_failures(run, thresholds, catalogue);
+}
+
+guint summary_print_requirements(const Run *run, const GArray *thresholds)
+{
+    guint unmet = 0;
+    g_autoptr(GPtrArray) rows = table_new();
+    const Series *previous = NULL;
+    for (guint i = 0; i < thresholds->len; i++) {
+        const Threshold *row = THRESHOLD_AT(thresholds, i);
+        const Series *series = row->series;
+        gboolean met = threshold_meets_requirement(row);
+        if (series->required && (series != previous || !met))
+            table_add(rows, met ? "met" : "NOT MET",
+                      intern_printf("%s %s", format_count(series->required).text, series->label),
+                      intern_printf("%s: %s", series_name(run, series), threshold_verdict(row)),
+                      NULL);
+        unmet += series->required && !met;
+        previous = series;
+    }
+    if (rows->len > 0)
+        table_print("\nRequirements", rows, "lll");
+    return unmet;
+}

@@ -1,0 +1,252 @@
+#include "plan/expand.h"
+
+#include "base/error.h"
+#include "base/units.h"
+#include "plan/ceiling.h"
+#include "plan/params.h"
+#include "search/ladder.h"
+
+#include <string.h>
+
+#define COMPARING_ROUNDS 5
+#define ID_DIGITS 10
+
+typedef struct {
+    const Request *request;
+    const Machine *machine;
+    const GPtrArray *mpis;
+    GPtrArray *series;
+    GHashTable *by_key;
+} Expansion;
+
+static const char *digest_of(const char *text)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    return intern_printf("%.*s", ID_DIGITS, digest);
+}
+
+static const char *joined_rlimits(const Sweep *sweep)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (GTreeNode *node = g_tree_node_first(sweep->rlimits); node; node = g_tree_node_next(node))
+        g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", (char *)g_tree_node_key(node),
+                               (char *)g_tree_node_value(node));
+    return g_intern_string(text->str);
+}
+
+static guint64 largest(const GArray *values)
+{
+    guint64 most = 0;
+    for (guint i = 0; i < values->len; i++)
+        most = MAX(most, VALUE_AT(values, i));
+    return most;
+}
+
+/* `usual_to` is the default end where the layout grows. */
+static gboolean set_range(Series *series, const Sweep *sweep, const Axis *axis, guint64 usual_to,
+                          GError **error)
+{
+    if (sweep->to && sweep->from > sweep->to)
+        return bad_input(error, "from (%s) lies above to (%s)", format_count(sweep->from).text,
+                         format_count(sweep->to).text);
+    Space *space = &series->space;
+    for (size_t i = 0; i < axis->edge_count; i++)
+        usual_to = MAX(usual_to, space->edges[i] = axis->edges[i]);
+    usual_to = MAX(usual_to, round_up(MAX(sweep->from, sweep->required), axis->step));
+    space->to = sweep->to ? sweep->to - sweep->to % axis->step : usual_to;
+    guint64 least = axis->least;
+    /* One rank has nobody to talk to. */
+    if (grows_layout(space) && space->to > 1 && (series->nodes == 0 || series->nodes == 1))
+        least = 2;
+    space->from = round_up(sweep->from ? MAX(sweep->from, axis->least) : least, axis->step);
+    return TRUE;
+}
+
+/* Sections may overlap: a series that is asked for twice runs once, over both ranges. */
+static void merge(Series *into, const Series *other)
+{
+    if (other->space.top > into->space.top) {
+        into->space.top = other->space.top;
+        into->top_reason = other->top_reason;
+        into->obstacle = other->obstacle;
+    }
+    into->space.from = MIN(into->space.from, other->space.from);
+    into->space.to = MAX(into->space.to, other->space.to);
+    into->space.resolution = MIN(into->space.resolution, other->space.resolution);
+    into->space.keep_going |= other->space.keep_going;
+    into->required = MAX(into->required, other->required);
+}
+
+static gboolean add_variants(Expansion *expansion, const Sweep *sweep, const Series *model,
+                             GError **error)
+{
+    const Request *request = expansion->request;
+    g_autoptr(GPtrArray) settings = g_ptr_array_new();
+    guint swept = 0;
+    for (guint s = 0; s < request->settings->len; s++) {
+        const Setting *setting = request->settings->pdata[s];
+        swept += setting->everywhere ? 1 : 0;
+        if (setting->everywhere || g_ptr_array_find(sweep->settings, setting->name, NULL))
+            g_ptr_array_add(settings, (gpointer)setting->name);
+    }
+    gboolean compares = expansion->mpis->len > 1 || swept > 1;
+    for (guint i = 0; i < settings->len * expansion->mpis->len; i++) {
+        const char *mpi = expansion->mpis->pdata[i % expansion->mpis->len];
+        const char *setting = settings->pdata[i / expansion->mpis->len];
+        const char *key = intern_printf("%s\n%s\n%s", model->id, mpi, setting);
+        Series *series = g_hash_table_lookup(expansion->by_key, key);
+        if (series) {
+            merge(series, model);
+            continue;
+        }
+        if (expansion->series->len == PLAN_SERIES_MAX)
+            return bad_input(error, "a plan may have at most %d series", PLAN_SERIES_MAX);
+        series = series_new();
+        series_describe_as(series, model);
+        series->index = expansion->series->len;
+        series->mpi = mpi;
+        series->setting = setting;
+        series->space.rounds = request->rounds ? request->rounds : compares ? COMPARING_ROUNDS : 1;
+        g_ptr_array_add(expansion->series, series);
+        g_hash_table_insert(expansion->by_key, (gpointer)key, series);
+    }
+    return TRUE;
+}
+
+static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config config,
+                           guint64 usual_to, GError **error)
+{
+    const Machine *machine = expansion->machine;
+    const Spec *spec = sweep->spec;
+    /* Edges and objections need some layout, also where it grows. */
+    Config sample = {MAX(config.nodes, 1), MAX(config.ppn, 1), config.params};
+    gboolean too_few = config.nodes && config.ppn && config_ranks(&config) < spec->least_ranks;
+    if (too_few)
+        sample.ppn = spec->least_ranks;
+    Axis axis = spec->axis(&sample);
+    g_autofree char *params = g_strjoinv(" ", (GStrv)config.params);
+    Series model = {.probe = spec->name,
+                    .nodes = config.nodes,
+                    .ppn = config.ppn,
+                    .params = g_intern_string(params),
+                    .rlimits = joined_rlimits(sweep),
+                    .emulated = machine->nodes == 0 && config.nodes != 1,
+                    .cores = machine->cores,
+                    .axis = axis.name,
+                    .label = axis.label,
+                    .brief = params_brief(spec, (GStrv)config.params),
+                    .sparse = axis.sparse,
+                    .cached = axis.cached,
+                    .space = {.growth = axis.growth,
+                              .step = axis.step,
+                              .resolution = sweep->resolution,
+                              .keep_going = sweep->keep_going,
+                              .racy = axis.racy},
+                    .required = sweep->required,
+                    .obstacle = "",
+                    .note = ""};
+    g_autofree char *identity =
+        g_strdup_printf("%s\n%" G_GUINT64_FORMAT "x%" G_GUINT64_FORMAT "\n%s\n%d", params,
+                        model.nodes, model.ppn, model.rlimits, model.emulated);
+    model.id = intern_printf("%s-%s", spec->name, digest_of(identity));
+    if (!set_range(&model, sweep, &axis, usual_to ? usual_to : axis.usual_to, error))
+        return FALSE;
+    guint64 most = model.emulated && !model.nodes ? EMULATED_NODES_MAX
+                   : !model.nodes                 ? NODES_MAX
+                                                  : PPN_MAX;
+    if (grows_layout(&model.space) && model.space.to > most)
+        return bad_input(error, "%s cannot grow to %s %s here: the most is %s", spec->name,
+                         format_count(model.space.to).text, axis.label, format_count(most).text);
+
+    const char *objection = spec->objection ? spec->objection(&sample) : NULL;
+    if (too_few)
+        objection = intern_printf("%s needs at least %d ranks", spec->name, (int)spec->least_ranks);
+    if (objection) {
+        model.unsupported = TRUE;
+        model.obstacle = model.top_reason = objection;
+    } else {
+        series_set_ceiling(&model, &axis, machine, axis.harmful && !sweep->named);
+    }
+    return add_variants(expansion, sweep, &model, error);
+}
+
+static gboolean add_layouts(Expansion *expansion, const Sweep *sweep, char **params, GError **error)
+{
+    const Machine *machine = expansion->machine;
+    Config config = {1, MAX(sweep->spec->least_ranks, 2), (const char *const *)params};
+    Growth growth = sweep->spec->axis(&config).growth;
+    g_autoptr(GArray) nodes = layout_nodes(sweep, machine, error);
+    if (!nodes)
+        return FALSE;
+    /* A list for the count that grows gives the end of the axis. */
+    guint64 usual_to = 0;
+    if (growth == GROWTH_NODES) {
+        usual_to = sweep->nodes.value || machine->nodes ? largest(nodes) : 0;
+        g_array_set_size(nodes, 1);
+        VALUE_AT(nodes, 0) = 0;
+    }
+    for (guint n = 0; n < nodes->len; n++) {
+        config.nodes = VALUE_AT(nodes, n);
+        gboolean emulated = machine->nodes == 0 && config.nodes != 1;
+        g_autoptr(GArray) ppn = layout_ppn(sweep, machine, emulated,
+                                           growth == GROWTH_NODES || growth == GROWTH_PPN, error);
+        if (!ppn)
+            return FALSE;
+        if (growth == GROWTH_PPN) {
+            usual_to = sweep->ppn.value || machine->nodes ? largest(ppn) : 0;
+            g_array_set_size(ppn, 1);
+            VALUE_AT(ppn, 0) = 0;
+        }
+        for (guint p = 0; p < ppn->len; p++) {
+            config.ppn = VALUE_AT(ppn, p);
+            if (!add_layout(expansion, sweep, config, usual_to, error))
+                return FALSE;
+        }
+    }
+    return TRUE;
+}
+
+GPtrArray *plan_expand(const Request *request, const Machine *machine, const GPtrArray *mpis,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) series = g_ptr_array_new_with_free_func(series_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    Expansion expansion = {request, machine, mpis, series, by_key};
+    guint64 combinations = 0;
+    for (guint s = 0; s < request->sweeps->len; s++)
+        combinations = sum(combinations, sweep_combinations(request->sweeps->pdata[s]));
+    if (combinations == 0 || combinations > PLAN_SERIES_MAX) {
+        bad_input(error, "a plan must have 1 to %d series, and this one has %s", PLAN_SERIES_MAX,
+                  format_count(combinations).text);
+        return NULL;
+    }
+    for (guint s = 0; s < request->sweeps->len; s++) {
+        const Sweep *sweep = request->sweeps->pdata[s];
+        for (guint64 i = 0, count = sweep_combinations(sweep); i < count; i++) {
+            g_auto(GStrv) params = sweep_combination(sweep, i);
+            if (!add_layouts(&expansion, sweep, params, error))
+                return NULL;
+        }
+    }
+    return g_steal_pointer(&series);
+}
+
+const char *plan_digest(const Request *request, const GPtrArray *series)
+{
+    g_autoptr(GString) text = g_string_new(request->pages);
+    g_autoptr(GHashTable) described = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < series->len; i++) {
+        const Series *one = series->pdata[i];
+        g_string_append_printf(text, "\n%s %s %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, one->id,
+                               one->mpi, one->setting, one->space.from, one->space.to);
+        if (!g_hash_table_add(described, (gpointer)one->setting))
+            continue;
+        const Setting *setting =
+            request->settings->pdata[index_by_name(request->settings, one->setting)];
+        for (guint c = 0; c < setting->changes->len; c++)
+            g_string_append_printf(text, "\n%s", (char *)setting->changes->pdata[c]);
+        for (guint m = 0; m < setting->modules->len; m++)
+            g_string_append_printf(text, "\n%s", (char *)setting->modules->pdata[m]);
+    }
+    return digest_of(text->str);
+}

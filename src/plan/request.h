@@ -1,0 +1,68 @@
+/* What the user asked for, from the command line and the plan file. Strings are interned. */
+#pragma once
+
+#include "common/spec.h"
+
+#include <glib.h>
+
+#define PLAN_SERIES_MAX 20000
+#define NODES_MAX 65536
+#define PPN_MAX 4096
+
+/* One option, from either source. */
+typedef struct {
+    const char *key, *value;
+    const char *where; /* "file:line", or "--key" */
+} Entry;
+
+typedef struct {
+    const char *name;
+    const char *prefix;   /* an install folder or a compiler wrapper; NULL to look on PATH */
+    const char *launcher; /* NULL for the run's */
+    GPtrArray *modules, *commands; /* that set it up */
+} MpiRequest;
+
+typedef struct {
+    const char *name;
+    GPtrArray *changes; /* "KEY=VALUE" sets and "KEY" unsets */
+    GPtrArray *modules;
+    gboolean everywhere; /* swept for every series, not only for those that name it */
+} Setting;
+
+/* One probe with lists of parameters and layouts, which multiply into series. */
+typedef struct {
+    const Spec *spec;
+    gboolean named;      /* on the command line, or in a plan of the user's */
+    GTree *params;       /* key to GStrv of canonical values */
+    GTree *rlimits;      /* name to canonical value */
+    GPtrArray *settings; /* names, beyond those that apply everywhere */
+    Entry nodes, ppn;    /* lists of numbers and words; value is NULL for the default */
+    guint64 from, to, required;
+    double resolution;
+    gboolean keep_going;
+} Sweep;
+
+typedef struct {
+    const char *out, *link, *hostfile, *scratch, *launcher, *pages;
+    GPtrArray *launcher_args, *submit_args;
+    double timeout, budget;
+    guint64 max_memory, max_disk, samples, rounds;
+    gboolean dry_run, local, submit, no_plots;
+
+    GPtrArray *mpis, *settings, *sweeps; /* settings[0] is the default; it underlies the others */
+    GStrv command;                       /* the words after the subcommand */
+} Request;
+
+/* Parses `run`'s or `doctor`'s command line, and the plan that it names. */
+Request *request_parse(int argc, char **argv, const char *summary, GError **error);
+void request_free(Request *request);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
+
+/* These create what they do not find. */
+Setting *request_setting(Request *request, const char *name);
+MpiRequest *request_mpi(Request *request, const char *name);
+Sweep *request_add_sweep(Request *request, const Spec *spec);
+
+/* The index of `name` in a list of structs that start with their name, or -1. */
+int index_by_name(const GPtrArray *list, const char *name);
+const Spec *choose_spec(const char *name, GError **error);

@@ -1,0 +1,173 @@
+/* `mpilimits run`. */
+#include "base/files.h"
+#include "commands.h"
+#include "journal/thresholds.h"
+#include "output/outputs.h"
+#include "output/summary.h"
+#include "plan/expand.h"
+#include "run/checks.h"
+#include "run/dry_run.h"
+#include "run/folder.h"
+#include "run/schedule.h"
+#include "run/submit.h"
+
+#include <stdio.h>
+
+static const char summary[] =
+    "Grows each probe until it fails, and confirms the threshold.\n"
+    "With no probe and no plan it runs the quick plan; 'mpilimits list' shows both.";
+
+static GPtrArray *expand(const Session *session, const Machine *machine, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < session->libraries->len; i++)
+        g_ptr_array_add(names, (gpointer)((Library *)session->libraries->pdata[i])->name);
+    return plan_expand(session->request, machine, names, error);
+}
+
+/* A plan in which nothing can run is an error, not a run. */
+static gboolean check_something_runs(const GPtrArray *planned, GError **error)
+{
+    for (guint i = 0; i < planned->len; i++)
+        if (!*((Series *)planned->pdata[i])->obstacle)
+            return TRUE;
+    const Series *first = planned->pdata[0];
+    return (first->unsupported ? bad_input : unable)(error, "%s cannot run: %s",
+                                                     series_title(first), first->obstacle);
+}
+
+static gboolean any_emulated(const GPtrArray *planned)
+{
+    for (guint i = 0; i < planned->len; i++)
+        if (((Series *)planned->pdata[i])->emulated)
+            return TRUE;
+    return FALSE;
+}
+
+/* Shows what would run on the nodes that --submit asks for, which have no names yet. */
+static void imagine_allocation(Session *session)
+{
+    g_ptr_array_set_size(session->site->hosts, 0);
+    for (guint64 i = 1; i <= submit_nodes(session->request); i++)
+        g_ptr_array_add(session->site->hosts, (gpointer)intern_printf("node%" G_GUINT64_FORMAT, i));
+    if (!session->site->scheduler)
+        session->site->scheduler = scheduler_answering();
+}
+
+/* The probe program is built in a temporary folder, only to learn which MPI this is. */
+static gboolean prepare_dry_run(Session *session, const char *folder, GError **error)
+{
+    g_autofree char *temporary = g_dir_make_tmp("mpilimits-XXXXXX", error);
+    if (!temporary)
+        return FALSE;
+    session->work = g_intern_string(temporary);
+    gboolean good = session_prepare_libraries(session, error);
+    remove_tree(temporary);
+    session->work = intern_printf("%s/" WORK_FOLDER, folder);
+    for (guint i = 0; i < session->libraries->len; i++)
+        ((Library *)session->libraries->pdata[i])->program =
+            intern_printf("%s/probe", session->work);
+    return good;
+}
+
+static gboolean show_or_submit(Session *session, const char *folder, const Machine *machine,
+                               GError **error)
+{
+    const Request *request = session->request;
+    if (!prepare_dry_run(session, folder, error))
+        return FALSE;
+    g_autoptr(GPtrArray) planned = expand(session, machine, error);
+    if (planned && request->dry_run)
+        dry_run_print(session, planned);
+    return planned && (!request->submit || submit_job(session, planned, folder, error));
+}
+
+static void measure_links(Session *session)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    FOR_EACH_SERIES (series, session->run) {
+        const Library *library = session_library(session, series->mpi);
+        const char *key = intern_printf("link %s", series->setting);
+        if (session->site->hosts->len < 2 || library->obstacle || session_must_stop(session) ||
+            json_object_get(json_object_get(session->run->mpis, series->mpi), key) ||
+            !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", series->mpi, key)))
+            continue;
+        json_t *link = measure_link(session, library, series->setting);
+        if (link)
+            journal_mpi(session->journal, series->mpi, json_pack("{so}", key, link));
+    }
+}
+
+static gboolean begin_run(Session *session, const char *folder, gboolean emulates, GError **error)
+{
+    if (!folder_open(session, folder, error) || !session_prepare_libraries(session, error) ||
+        !survey_site(session, error))
+        return FALSE;
+    Machine machine = site_machine(session->site, session->request, session_scratch(session));
+    machine.emulation_obstacle = emulates ? emulation_obstacle() : NULL;
+    g_autoptr(GPtrArray) planned = expand(session, &machine, error);
+    return planned && folder_adopt_plan(session, planned, &machine, error);
+}
+
+static int conclude(Session *session, const char *folder, guint troubled, GError **error)
+{
+    g_autoptr(GArray) thresholds = run_thresholds(session->run);
+    summary_print(session->run, thresholds, session->catalogue);
+    guint unmet = summary_print_requirements(session->run, thresholds);
+    fflush(stdout);
+    /* After a signal there may be little time left. */
+    OutputOptions options = {.no_plots = session->request->no_plots || session->signalled};
+    if (!outputs_write(session->run, thresholds, session->catalogue, folder, &options,
+                       *error ? NULL : error) ||
+        *error)
+        return EXIT_UNABLE;
+    printf("\nResults: %s/report.html, thresholds.csv and points.csv\n", folder);
+
+    gboolean finished = TRUE, ran = FALSE;
+    for (guint i = 0; i < thresholds->len; i++) {
+        const Threshold *row = THRESHOLD_AT(thresholds, i);
+        finished &= row->finished || *row->series->obstacle;
+        ran |= row->finding.status != STATUS_NOT_RUN;
+    }
+    for (guint i = 0; i < session->libraries->len; i++)
+        troubled += ((Library *)session->libraries->pdata[i])->obstacle != NULL;
+    if (!finished)
+        unable(error, "not finished: %s. The same command with --out %s resumes the run",
+               session->stop_reason, folder);
+    else if (troubled || !ran)
+        unable(error, "not everything could run; the reasons are above");
+    return unmet ? EXIT_FINDING : EXIT_DONE;
+}
+
+int command_run(int argc, char **argv, GError **error)
+{
+    g_autoptr(Session) session = session_new(argc, argv, summary, error);
+    if (!session)
+        return EXIT_USAGE;
+    const Request *request = session->request;
+    const char *folder = folder_choose(request);
+    if (request->submit)
+        imagine_allocation(session);
+
+    /* All that can be checked is checked before anything is built, written or launched. */
+    Machine machine =
+        site_machine(session->site, request, request->scratch ? request->scratch : folder);
+    g_autoptr(GPtrArray) draft = expand(session, &machine, error);
+    if (!draft || (site_is_lone(session->site) && !check_something_runs(draft, error)) ||
+        !session_needs_a_library(session, error))
+        return EXIT_USAGE;
+    if (request->dry_run || request->submit)
+        return show_or_submit(session, folder, &machine, error) ? EXIT_DONE : EXIT_UNABLE;
+    if (!session_check_login_node(session, error))
+        return EXIT_UNABLE;
+
+    if (!begin_run(session, folder, any_emulated(draft), error)) {
+        folder_abandon(session);
+        return EXIT_UNABLE;
+    }
+    folder_link(request, folder);
+    measure_links(session);
+    guint troubled = 0;
+    schedule_run(session, &troubled, error);
+    return conclude(session, folder, troubled, error);
+}

@@ -1,0 +1,164 @@
+#include "search/ladder.h"
+
+#include <math.h>
+
+#define POINTS_A_LAUNCH_MAX 256
+/* Where points are this cheap, fewer launches matter more than fewer points: a scheduler charges
+ * for every job step. Eight a launch settle 2^23 values in eight launches. */
+#define CHEAP_POINT_SECONDS 0.25
+#define CHEAP_POINTS_A_LAUNCH 8
+/* A wrapped int comes back into range at multiples of its edge. */
+#define EDGE_MULTIPLES 8
+
+const char *const role_names[] = {"climb",   "narrow",  "confirm", "alone",
+                                  "careful", "recover", "timing",  NULL};
+
+gboolean grows_layout(const Space *space)
+{
+    return space->growth == GROWTH_NODES || space->growth == GROWTH_PPN;
+}
+
+GArray *values_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(guint64));
+}
+
+static int compare_values(gconstpointer left, gconstpointer right)
+{
+    guint64 a = *(const guint64 *)left, b = *(const guint64 *)right;
+    return (a > b) - (a < b);
+}
+
+static void add(GArray *values, guint64 value)
+{
+    g_array_append_val(values, value);
+}
+
+static GArray *sorted_within(GArray *values, guint64 least, guint64 most)
+{
+    g_array_sort(values, compare_values);
+    guint kept = 0;
+    for (guint i = 0; i < values->len; i++) {
+        guint64 value = VALUE_AT(values, i);
+        if (value >= least && value <= most && (kept == 0 || VALUE_AT(values, kept - 1) != value))
+            VALUE_AT(values, kept++) = value;
+    }
+    return g_array_set_size(values, kept);
+}
+
+GArray *ladder_of(const Space *space)
+{
+    GArray *ladder = values_new();
+    if (space->growth == GROWTH_ACCUMULATE) {
+        add(ladder, space->top);
+        return sorted_within(ladder, space->from, space->top);
+    }
+    /* Not `top`: free memory varies, and two runs should try the same values. */
+    add(ladder, space->from);
+    add(ladder, space->to);
+    for (guint64 steps = 1; steps <= space->top / space->step; steps *= 2) {
+        add(ladder, steps * space->step);
+        if (space->keep_going)
+            add(ladder, (steps + steps / 2) * space->step);
+    }
+    for (size_t i = 0; i < EDGES_MAX && space->edges[i]; i++) {
+        for (guint64 times = 1; times <= (space->keep_going && i == 0 ? EDGE_MULTIPLES : 1);
+             times++) {
+            add(ladder, times * space->edges[i] - space->step);
+            add(ladder, times * space->edges[i]);
+        }
+    }
+    return sorted_within(ladder, space->from, space->top);
+}
+
+gboolean is_likely_edge(const Space *space, guint64 x)
+{
+    for (size_t i = 0; i < EDGES_MAX && space->edges[i]; i++)
+        if (space->edges[i] == x)
+            return TRUE;
+    return FALSE;
+}
+
+guint64 bracket_goal(const Space *space, guint64 low)
+{
+    guint64 width = (guint64)(space->resolution * (double)low);
+    return MAX(space->step, width - width % space->step);
+}
+
+static guint points_a_launch(double candidates, double point_seconds, double launch_seconds)
+{
+    guint best = point_seconds < CHEAP_POINT_SECONDS ? CHEAP_POINTS_A_LAUNCH : 1;
+    double best_rate = 0;
+    for (guint count = best; count <= POINTS_A_LAUNCH_MAX; count++) {
+        /* On average the launch ends halfway through its points. */
+        double rate = log(count + 1) / (launch_seconds + point_seconds * (count + 1) / 2);
+        if (rate > best_rate) {
+            best_rate = rate;
+            best = count;
+        }
+    }
+    /* The fewest points that need no more launches than those. */
+    double launches = ceil(log(candidates) / log(best + 1) - 1e-9);
+    return (guint)MAX(1, ceil(pow(candidates, 1 / MAX(launches, 1)) - 1e-9) - 1);
+}
+
+static gboolean is_doubling(const Space *space, guint64 x)
+{
+    guint64 steps = x / space->step;
+    return (steps & (steps - 1)) == 0;
+}
+
+GArray *points_between(const Space *space, guint64 low, guint64 high, double point_seconds,
+                       double launch_seconds)
+{
+    guint64 step = space->step, steps = (high - low) / step, goal = bracket_goal(space, low);
+    guint count = 1;
+    GArray *points = values_new();
+    if (!grows_layout(space)) {
+        count = points_a_launch(ceil((double)(high - low) / (double)goal), point_seconds,
+                                launch_seconds);
+        /* Limits like round numbers, and the ladder has tried only one side of each. */
+        if (goal == step && is_doubling(space, low))
+            add(points, low + step);
+        if (goal == step && is_doubling(space, high))
+            add(points, high - step);
+    }
+    for (guint64 i = 1; i <= count; i++)
+        add(points, low + MAX(1, steps * i / (count + 1)) * step);
+    return sorted_within(points, low + step, high - step);
+}
+
+static gboolean is_pass(const Trial *trial)
+{
+    return trial->outcome == OUTCOME_OK && trial->seconds > 0;
+}
+
+double predict_seconds(const GArray *trials, guint64 x)
+{
+    const Trial *below = NULL, *above = NULL;
+    double slowest = 0;
+    for (guint i = 0; i < trials->len; i++) {
+        const Trial *trial = TRIAL_AT(trials, i);
+        if (!is_pass(trial))
+            continue;
+        if (trial->x <= x && (!below || trial->x >= below->x))
+            below = trial;
+        if (trial->x >= x && (!above || trial->x <= above->x))
+            above = trial;
+    }
+    if (!below)
+        return above ? above->seconds : 0;
+    /* Reused buffers make some passes cheap, so go by the slowest in the last doubling. */
+    const Trial *half = NULL;
+    for (guint i = 0; i < trials->len; i++) {
+        const Trial *trial = TRIAL_AT(trials, i);
+        if (is_pass(trial) && trial->x <= below->x && 2 * trial->x > below->x)
+            slowest = MAX(slowest, trial->seconds);
+        if (is_pass(trial) && 2 * trial->x <= below->x && (!half || trial->x >= half->x))
+            half = trial;
+    }
+    /* Some costs, such as data sieving's, grow with the square. */
+    double power =
+        half ? log(slowest / half->seconds) / log((double)below->x / (double)half->x) : 1;
+    return slowest * pow((double)x / (double)below->x, CLAMP(power, 1, 2));
+}

@@ -1,0 +1,44 @@
+/* The search: a pure function from a series' trials to its findings and its next launch. */
+#pragma once
+
+#include "search/ladder.h"
+
+typedef enum {
+    STATUS_LIMIT,
+    STATUS_BRACKETED,
+    STATUS_FLAKY,
+    STATUS_NONE,
+    STATUS_UNSUPPORTED,
+    STATUS_BROKEN,
+    STATUS_NOT_RUN,
+} Status;
+
+extern const char *const status_names[];
+
+/* Values are 0 where there is none. */
+typedef struct {
+    Status status;
+    guint64 last_ok, first_fail;
+    guint64 last_fail, next_ok; /* with keep_going: the interval's upper end */
+    const Trial *failure;       /* at first_fail */
+    guint failures, tries;      /* flaky: launches at first_fail and above */
+    gboolean confirmed;
+    gboolean forgiven; /* a confirmation disagreed, but no try alone did */
+} Finding;
+
+typedef struct {
+    Role role;
+    GArray *points;   /* in order; NULL when there is nothing left to try */
+    guint repeated;   /* so many of the first points are repeated */
+    gboolean patient; /* a hang must outlast the whole timeout */
+} Attempt;
+
+typedef struct {
+    GArray *findings; /* Finding: one, or one for each failing interval */
+    Attempt next;
+} Decision;
+
+/* `launch_seconds` is what a launch costs beyond its points. The findings point into `trials`. */
+Decision search_decide(const Space *space, const GArray *trials, double launch_seconds);
+void decision_clear(Decision *decision);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decision, decision_clear)

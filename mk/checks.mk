@@ -31,3 +31,8 @@ lint: ## clang-format, clang-tidy, the compiler's warnings as errors, shellcheck
 
 format: ## format the C files
 	clang-format -i $(C_FILES)
+
+.PHONY: test-known
+test-known: $(DRIVER) ## every known failure on conda-forge's MPIs; needs 16 GiB and installs them
+	@scripts/conda-mpis >/dev/null
+	@TEST_SECONDS=1800 tests/run $(DRIVER) $(wildcard tests/known/*.sh)

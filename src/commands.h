@@ -2,6 +2,7 @@
  * *error, main() prints that and takes the status from it instead. */
 #pragma once
 
+#include "base/arguments.h"
 #include "base/error.h"
 
 int command_run(int argc, char **argv, GError **error);

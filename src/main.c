@@ -13,7 +13,13 @@ static const struct {
 } commands[] = {
     {"run", "[PROBE...]", "find the thresholds", command_run},
     {"list", "[PROBE]", "show the probes, their parameters and the plans", command_list},
+    {"report", "DIR...", "make the CSV files, plots and report again", command_report},
+    {"compare", "OLD NEW", "tell what breaks sooner, what is fixed and what is slower",
+     command_compare},
+    {"predict", "[DIR]", "tell whether a job will fit", command_predict},
     {"explain", "LOG", "name the cause and remedy for any job's log", command_explain},
+    {"repro", "DIR SERIES", "write what a bug report needs", command_repro},
+    {"doctor", "", "check that this machine can run it", command_doctor},
 };
 
 static void print_usage(FILE *stream)

@@ -52,3 +52,51 @@ columns() {
         { for (i = 1; i <= n; i++) printf "%s%s", cell[at[names[i]]], i < n ? " " : "\n" }
     ' "$file"
 }
+
+# run ARGUMENT...: a run into ./out that must end with status 0.
+run() { exits 0 mpilimits run --out out --no-plots "$@"; }
+
+# limits [NAME...]: those columns of out/thresholds.csv.
+limits() {
+    [ $# -gt 0 ] || set -- status last_ok first_fail outcome
+    columns out/thresholds.csv "$@"
+}
+
+# The wrapper of the MPICH that the driver picks by default.
+mpich_cc() { command -v mpicc.mpich || command -v mpicc; }
+
+# For thresholds that belong to one release.
+need_mpich_4_0() {
+    mpichversion 2>/dev/null | grep -q 'Version:.*4\.0\.2' || skip "needs MPICH 4.0.2"
+}
+
+need_emulation() {
+    "$ROOT/scripts/emulate/hub" 1 true 2>/dev/null || skip "needs user namespaces"
+}
+
+# shim NAME: builds tests/shims/NAME.c, and sets $shim to the option that loads it into the ranks.
+shim() {
+    MPICH_CC=cc "$(mpich_cc)" -shared -fPIC -D_GNU_SOURCE -o "$1.so" "$ROOT/tests/shims/$1.c"
+    # shellcheck disable=SC2034
+    shim=--env=LD_PRELOAD=$PWD/$1.so
+}
+
+# conda_mpi NAME: sets $mpi to the option for one of the MPIs that scripts/conda-mpis installs.
+conda_mpi() {
+    local prefix=${MPIS:-$ROOT/.deps/mpis}/$1
+    [ -x "$prefix/bin/mpicc" ] || skip "needs 'scripts/conda-mpis $1'"
+    # shellcheck disable=SC2034
+    mpi=--mpi=$1=$prefix
+}
+
+# eventually COMMAND...: waits up to 30 s for it to succeed.
+eventually() {
+    for _ in $(seq 600); do
+        "$@" && return 0
+        sleep 0.05
+    done
+    die "never happened: $*"
+}
+
+# No process was started from this test's folder and is still alive.
+no_ranks() { ! pgrep -f -- "$PWD/.*\.work/probe" >/dev/null; }

@@ -23,6 +23,14 @@ const Spec *spec_named(const char *name)
     return *spec;
 }
 
+const Spec *spec_answering(const char *need)
+{
+    const Spec *const *spec = all_specs;
+    while (*spec && (!(*spec)->answers || strcmp((*spec)->answers, need) != 0))
+        spec++;
+    return *spec;
+}
+
 const char *param_text(const Config *config, const char *key)
 {
     size_t length = strlen(key);

@@ -75,6 +75,7 @@ typedef struct {
     const char *name, *summary;
     const Param *params; /* ended by a NULL name */
     uint64_t least_ranks;
+    const char *answers; /* optional: the need of a job that `predict` judges by this probe */
     Axis (*axis)(const Config *config);
     /* `ranks_here` share one memory: ppn, or all ranks on emulated nodes. Rises with x. */
     Demand (*demand)(const Config *config, uint64_t x, uint64_t ranks_here);
@@ -84,6 +85,7 @@ typedef struct {
 
 extern const Spec *const all_specs[]; /* NULL-ended */
 const Spec *spec_named(const char *name);
+const Spec *spec_answering(const char *need);
 
 const char *param_text(const Config *config, const char *key); /* NULL when absent */
 bool param_is(const Config *config, const char *key, const char *value);

@@ -61,6 +61,7 @@ void job_parse(int argc, char **argv)
         .timed = param_is(&words, "timed", "1"),
         .crowded = param_is(&words, "crowded", "1"),
         .remote = param_is(&words, "remote", "1"),
+        .rdma = param_is(&words, "rdma", "1"),
         .rank = job_announced_rank(),
     };
 }

@@ -18,6 +18,8 @@ typedef struct {
     bool crowded;        /* crowded=1: ranks outnumber cores, so yield while waiting */
     bool remote;         /* remote=1: the driver reads the records from another node */
 
+    bool rdma; /* rdma=1: count the queue pairs after each point */
+
     int rank, ranks;
 } Job;
 

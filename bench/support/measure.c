@@ -86,16 +86,19 @@ static void record_result(const Bench *bench, const char *word, uint64_t x, Timi
                           uint64_t repeats)
 {
     double most[] = {(double)usage_peak_memory(), (double)usage_peak_descriptors(),
-                     (double)usage_pinned_memory(), bench->init_seconds};
+                     (double)usage_open_descriptors(), (double)usage_pinned_memory(),
+                     bench->init_seconds};
     harness_maximum(most, COUNT_OF(most));
+    if (job.rank != 0)
+        return;
     Median time = timing->count ? median_of(timing->samples, timing->count)
                                 : (Median){.median = timing->first};
     record("%s %" PRIu64 " repeats=%" PRIu64 " samples=%zu seconds=%.6g first_s=%.6g median_s=%.6g "
-           "ci_low_s=%.6g ci_high_s=%.6g rss_peak_bytes=%.0f fds_peak=%.0f pinned_bytes=%.0f "
-           "init_s=%.6g page_bytes=%" PRIu64,
+           "ci_low_s=%.6g ci_high_s=%.6g rss_peak_bytes=%.0f fds_peak=%.0f fds_held=%.0f "
+           "pinned_bytes=%.0f init_s=%.6g page_bytes=%" PRIu64 " queue_pairs=%" PRIu64,
            word, x, repeats, timing->count ? timing->count : 1, timing->single, timing->first,
-           time.median, time.low, time.high, most[0], most[1], most[2], most[3],
-           job.rank == 0 ? buffers_page_bytes() : 0);
+           time.median, time.low, time.high, most[0], most[1], most[2], most[3], most[4],
+           buffers_page_bytes(), job.rdma ? usage_queue_pairs() : 0);
 }
 
 static void sample_calls(const Bench *bench, Point *point, Timing *timing, double start)

@@ -99,7 +99,7 @@ uint64_t usage_pinned_memory(void)
                   proc_number("/proc/self/status", "VmLck:"));
 }
 
-uint64_t usage_peak_descriptors(void)
+uint64_t usage_open_descriptors(void)
 {
     DIR *folder = opendir("/proc/self/fd");
     if (!folder) {
@@ -113,7 +113,25 @@ uint64_t usage_peak_descriptors(void)
         count += *entry->d_name != '.' && number != dirfd(folder) && number != records_descriptor();
     }
     closedir(folder);
-    return larger(count, (uint64_t)highest_socket + 1);
+    return count;
+}
+
+uint64_t usage_peak_descriptors(void)
+{
+    return larger(usage_open_descriptors(), (uint64_t)highest_socket + 1);
+}
+
+uint64_t usage_queue_pairs(void)
+{
+    FILE *listing = popen("rdma resource show 2>/dev/null", "re");
+    uint64_t most = 0;
+    for (char line[256]; listing && fgets(line, sizeof line, listing);) {
+        const char *count = strstr(line, " qp ");
+        most = larger(most, count ? strtoull(count + 4, NULL, 10) : 0);
+    }
+    if (listing)
+        pclose(listing);
+    return most;
 }
 
 /* One long read() moves only the second pair of counters before it returns. */

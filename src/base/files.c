@@ -27,10 +27,24 @@ char *data_path(const char *relative)
     return g_build_filename(checkout, relative, NULL);
 }
 
-gboolean write_file(const char *folder, const char *name, const char *text, GError **error)
+static gboolean write_with_mode(const char *folder, const char *name, const char *bytes,
+                                gssize length, int mode, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    return g_file_set_contents_full(
+        path, bytes, length, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
+        mode, error);
+}
+
+gboolean write_file(const char *folder, const char *name, const char *text, GError **error)
+{
+    return write_with_mode(folder, name, text, -1, 0666, error);
+}
+
+gboolean write_program(const char *folder, const char *name, const char *bytes, gssize length,
+                       GError **error)
+{
+    return write_with_mode(folder, name, bytes, length, 0777, error);
 }
 
 gboolean make_folder(const char *path, GError **error)

@@ -23,3 +23,7 @@ GPtrArray *folder_entries(const char *folder, const char *suffix);
 
 /* The path itself, or its nearest parent that exists; absolute. */
 char *existing_ancestor(const char *path);
+
+/* As write_file(), but executable. A length of -1 is a string's. */
+gboolean write_program(const char *folder, const char *name, const char *bytes, gssize length,
+                       GError **error);

@@ -57,6 +57,13 @@ gboolean parse_quantity(const char *text, guint64 *value, GError **error)
     return TRUE;
 }
 
+gboolean parse_positive(const char *text, guint64 most, guint64 *value, GError **error)
+{
+    return parse_quantity(text, value, error) &&
+           ((*value >= 1 && *value <= most) ||
+            bad_input(error, "%s is not from 1 to %s", text, format_count(most).text));
+}
+
 static double sum_time_parts(const char *text)
 {
     if (!*text)
@@ -148,4 +155,12 @@ Formatted format_seconds(double seconds)
     if (seconds >= 1 || seconds == 0)
         return with_unit(round(seconds * 10) / 10, "s");
     return seconds >= 1e-3 ? with_unit(seconds * 1e3, "ms") : with_unit(seconds * 1e6, "us");
+}
+
+Formatted format_amount(double amount, const char *unit)
+{
+    if (g_str_equal(unit, "seconds"))
+        return format_seconds(amount);
+    guint64 whole = (guint64)CLAMP(round(amount), 0, 1e19);
+    return g_str_equal(unit, "bytes") ? format_bytes(whole) : format_count(whole);
 }

@@ -64,13 +64,27 @@ const Cause *catalogue_find(const Catalogue *catalogue, const char *id)
     return NULL;
 }
 
+static gboolean applies(const Remedy *remedy, const char *mpi_version)
+{
+    return !remedy->family || !mpi_version || remedy->family == family_of(mpi_version);
+}
+
+const char *cause_first_remedy(const Cause *cause, const char *mpi_version)
+{
+    const GPtrArray *remedies = ((const CauseEntry *)cause)->remedies;
+    for (guint i = 0; i < remedies->len; i++)
+        if (applies(remedies->pdata[i], mpi_version))
+            return g_intern_string(((Remedy *)remedies->pdata[i])->text);
+    return NULL;
+}
+
 GStrv cause_remedies(const Cause *cause, const char *mpi_version)
 {
-    const GPtrArray *remedies = ((const Entry *)cause)->remedies;
+    const GPtrArray *remedies = ((const CauseEntry *)cause)->remedies;
     g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
     for (guint i = 0; i < remedies->len; i++) {
         const Remedy *remedy = remedies->pdata[i];
-        if (remedy->family && mpi_version && remedy->family != family_of(mpi_version))
+        if (!applies(remedy, mpi_version))
             continue;
         g_autoptr(GString) text = g_string_new(NULL);
         if (remedy->family)
@@ -85,5 +99,5 @@ GStrv cause_remedies(const Cause *cause, const char *mpi_version)
 
 const char *const *cause_commands(const Cause *cause)
 {
-    return (const char *const *)((const Entry *)cause)->commands->pdata;
+    return (const char *const *)((const CauseEntry *)cause)->commands->pdata;
 }

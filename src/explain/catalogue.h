@@ -31,6 +31,9 @@ const Cause *catalogue_find(const Catalogue *catalogue, const char *id);
  * of them for NULL. */
 GStrv cause_remedies(const Cause *cause, const char *mpi_version);
 
+/* The first of those without its source, interned; or NULL. */
+const char *cause_first_remedy(const Cause *cause, const char *mpi_version);
+
 /* The commands that measure this limit; empty where no probe does. */
 const char *const *cause_commands(const Cause *cause);
 

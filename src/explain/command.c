@@ -113,24 +113,19 @@ static gboolean read_log(Scan *scan, const char *path, GError **error)
 int command_explain(int argc, char **argv, GError **error)
 {
     g_autofree char *family_name = NULL;
-    g_auto(GStrv) paths = NULL;
     const GOptionEntry options[] = {
-        {"family", 0, 0, G_OPTION_ARG_STRING, &family_name,
-         "Only the remedies for mpich, openmpi, intel, mvapich, cray or mpt", "NAME"},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, "LOG"},
-        {NULL},
+        TEXT_OPTION("family", &family_name,
+                    "Only the remedies for mpich, openmpi, intel, mvapich, cray or mpt", "NAME"),
+        {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
-    g_option_context_set_summary(
-        context, "Names the first cause of failure in any MPI job's log; - is standard input.\n"
-                 "Exit status: 0 with a cause, 1 without, 2 for bad input.");
-    g_option_context_add_main_entries(context, options, NULL);
-    if (!g_option_context_parse(context, &argc, &argv, error))
+    if (!parse_command_line(
+            &argc, &argv, "LOG",
+            "Names the first cause of failure in any MPI job's log; - is standard input.\n"
+            "Exit status: 0 with a cause, 1 without, 2 for bad input.",
+            options, error))
         return EXIT_USAGE;
-    if (!paths || paths[1]) {
-        bad_input(error, "explain takes one log file, or - for standard input");
-        return EXIT_USAGE;
-    }
+    if (argc != 2)
+        return bad_input(error, "explain takes one log file, or - for standard input");
     const Family *family = family_name ? family_named(family_name, error) : NULL;
     if (family_name && !family)
         return EXIT_USAGE;
@@ -138,7 +133,7 @@ int command_explain(int argc, char **argv, GError **error)
     if (!catalogue)
         return EXIT_USAGE;
     g_autoptr(Scan) scan = scan_new(catalogue);
-    if (!read_log(scan, paths[0], error))
+    if (!read_log(scan, argv[1], error))
         return EXIT_USAGE;
 
     const Finding *first = scan_first_cause(scan);

@@ -31,7 +31,7 @@ static void rule_out(Scan *scan, const Case *facts, const char *account)
 {
     const GPtrArray *entries = scan->catalogue->entries;
     for (guint i = 0; i < entries->len; i++) {
-        Entry *entry = entries->pdata[i];
+        CauseEntry *entry = entries->pdata[i];
         if (count_holding(entry->guards, facts) < entry->guards->len ||
             (entry->cause.setup && failed_by_itself(facts->failure, account)))
             g_hash_table_add(scan->ruled_out, entry);
@@ -42,7 +42,7 @@ static void rule_out(Scan *scan, const Case *facts, const char *account)
 static const Cause *known_by_circumstances(const Catalogue *catalogue, const Case *facts)
 {
     for (guint i = catalogue->entries->len; i-- > 0;) {
-        const Entry *entry = catalogue->entries->pdata[i];
+        const CauseEntry *entry = catalogue->entries->pdata[i];
         if (count_holding(entry->conditions, facts) > 0)
             return &entry->cause;
     }

@@ -48,7 +48,7 @@ static void sign_free(gpointer sign)
 
 static void entry_free(gpointer data)
 {
-    Entry *entry = data;
+    CauseEntry *entry = data;
     g_free(entry->cause.id);
     g_free(entry->cause.title);
     g_free(entry->cause.explanation);
@@ -79,23 +79,23 @@ void catalogue_free(Catalogue *catalogue)
     g_free(catalogue);
 }
 
-static Entry *find_or_add_entry(Catalogue *catalogue, const char *id)
+static CauseEntry *find_or_add_entry(Catalogue *catalogue, const char *id)
 {
-    Entry *entry = (Entry *)catalogue_find(catalogue, id);
+    CauseEntry *entry = (CauseEntry *)catalogue_find(catalogue, id);
     if (entry)
         return entry;
-    entry = g_new(Entry, 1);
-    *entry = (Entry){.cause = {.id = g_strdup(id), .blame = g_strdup("unknown")},
-                     .remedies = g_ptr_array_new_with_free_func(remedy_free),
-                     .commands = g_ptr_array_new_null_terminated(1, g_free, TRUE),
-                     .conditions = g_ptr_array_new_with_free_func(condition_free),
-                     .guards = g_ptr_array_new_with_free_func(condition_free)};
+    entry = g_new(CauseEntry, 1);
+    *entry = (CauseEntry){.cause = {.id = g_strdup(id), .blame = g_strdup("unknown")},
+                          .remedies = g_ptr_array_new_with_free_func(remedy_free),
+                          .commands = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+                          .conditions = g_ptr_array_new_with_free_func(condition_free),
+                          .guards = g_ptr_array_new_with_free_func(condition_free)};
     g_ptr_array_add(catalogue->entries, entry);
     return entry;
 }
 
-static gboolean add_sign(Catalogue *catalogue, const Entry *entry, Role role, const char *text,
-                         GError **error)
+static gboolean add_sign(Catalogue *catalogue, const CauseEntry *entry, SignRole role,
+                         const char *text, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, SEQUEL_MARK, 2);
     if (!parts[0] || pattern_longest_run(parts[0]) < PATTERN_MIN_RUN)
@@ -114,7 +114,7 @@ static gboolean add_condition(GPtrArray *conditions, const char *text, GError **
     return condition != NULL;
 }
 
-static gboolean add_remedy(Entry *entry, const char *family, const char *text, GError **error)
+static gboolean add_remedy(CauseEntry *entry, const char *family, const char *text, GError **error)
 {
     Remedy remedy = {.family = family ? family_named(family, error) : NULL};
     if (family && !remedy.family)
@@ -131,7 +131,7 @@ static gboolean set_text(char **field, const char *text)
     return TRUE;
 }
 
-static gboolean set_source(Entry *entry, const char *text, GError **error)
+static gboolean set_source(CauseEntry *entry, const char *text, GError **error)
 {
     Remedy *last = entry->remedies->len ? entry->remedies->pdata[entry->remedies->len - 1] : NULL;
     if (!last || last->source)
@@ -139,14 +139,15 @@ static gboolean set_source(Entry *entry, const char *text, GError **error)
     return set_text(&last->source, text);
 }
 
-static gboolean set_blame(Entry *entry, const char *text, GError **error)
+static gboolean set_blame(CauseEntry *entry, const char *text, GError **error)
 {
     int index = choose_name("blame", blames, text, error);
     return index >= 0 && set_text(&entry->cause.blame, blames[index]);
 }
 
 /* Forgets the listed values that were set before this line. */
-static gboolean replace_lists(Catalogue *catalogue, Entry *entry, const char *text, GError **error)
+static gboolean replace_lists(Catalogue *catalogue, CauseEntry *entry, const char *text,
+                              GError **error)
 {
     gboolean replace;
     if (!parse_boolean(text, &replace, error))
@@ -163,7 +164,7 @@ static gboolean replace_lists(Catalogue *catalogue, Entry *entry, const char *te
     return TRUE;
 }
 
-static gboolean read_cause_line(Catalogue *catalogue, Entry *entry, const IniEntry *line,
+static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const IniEntry *line,
                                 GError **error)
 {
     const char *value = line->value;
@@ -181,9 +182,9 @@ static gboolean read_cause_line(Catalogue *catalogue, Entry *entry, const IniEnt
     case KEY_SETUP:
         return parse_boolean(value, &entry->cause.setup, error);
     case KEY_MESSAGE:
-        return add_sign(catalogue, entry, ROLE_MESSAGE, value, error);
+        return add_sign(catalogue, entry, SIGN_MESSAGE, value, error);
     case KEY_CLUE:
-        return add_sign(catalogue, entry, ROLE_CLUE, value, error);
+        return add_sign(catalogue, entry, SIGN_CLUE, value, error);
     case KEY_ONLY:
         return add_condition(entry->guards, value, error);
     case KEY_WHEN:
@@ -205,7 +206,7 @@ static gboolean read_cause_line(Catalogue *catalogue, Entry *entry, const IniEnt
 static gboolean read_symptom_line(Catalogue *catalogue, const IniEntry *line, GError **error)
 {
     static const char *const names[] = {"error", "cascade", "crash", "harmless", NULL};
-    static const Role roles[] = {ROLE_ERROR, ROLE_CASCADE, ROLE_CRASH, ROLE_HARMLESS};
+    static const SignRole roles[] = {SIGN_ERROR, SIGN_CASCADE, SIGN_CRASH, SIGN_HARMLESS};
     int index = choose_name("key", names, line->key, error);
     return index >= 0 && add_sign(catalogue, NULL, roles[index], line->value, error);
 }
@@ -224,7 +225,7 @@ static gboolean read_section(Catalogue *catalogue, const IniSection *section, co
         return FALSE;
     if (kind == 0 && (!*id || id[strspn(id, G_CSET_a_2_z G_CSET_DIGITS "-")]))
         return bad_input(error, "expected [cause ID], with an ID of a-z, 0-9 and '-'");
-    Entry *entry = kind == 0 ? find_or_add_entry(catalogue, id) : NULL;
+    CauseEntry *entry = kind == 0 ? find_or_add_entry(catalogue, id) : NULL;
 
     for (guint i = 0; i < section->entries->len; i++) {
         const IniEntry *line = section->entries->pdata[i];

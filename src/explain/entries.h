@@ -16,28 +16,28 @@ typedef struct {
     GPtrArray *commands;   /* strings, NULL-ended */
     GPtrArray *conditions; /* Condition; any one of them names the cause */
     GPtrArray *guards;     /* Condition; in a run, all must hold for a message or clue to count */
-} Entry;
+} CauseEntry;
 
 /* What a line of a log means. Where a line has several meanings, the last in this list holds. */
 typedef enum {
-    ROLE_ERROR,    /* something went wrong, for no known cause */
-    ROLE_CASCADE,  /* printed after any failure */
-    ROLE_CRASH,    /* a process broke by itself */
-    ROLE_CLUE,     /* names a cause, unless a crash came first or a message follows closely */
-    ROLE_MESSAGE,  /* names a cause */
-    ROLE_HARMLESS, /* also printed by healthy jobs */
-} Role;
+    SIGN_ERROR,    /* something went wrong, for no known cause */
+    SIGN_CASCADE,  /* printed after any failure */
+    SIGN_CRASH,    /* a process broke by itself */
+    SIGN_CLUE,     /* names a cause, unless a crash came first or a message follows closely */
+    SIGN_MESSAGE,  /* names a cause */
+    SIGN_HARMLESS, /* also printed by healthy jobs */
+} SignRole;
 
 typedef struct {
     char *pattern;
     char *sequel; /* unless NULL, a pattern that must occur in the next few lines */
-    Role role;
-    const Entry *entry; /* of a clue or message */
-    guint file;         /* a later file's signs take precedence */
+    SignRole role;
+    const CauseEntry *entry; /* of a clue or message */
+    guint file;              /* a later file's signs take precedence */
 } Sign;
 
 struct Catalogue {
-    GPtrArray *entries;   /* Entry */
+    GPtrArray *entries;   /* CauseEntry */
     GPtrArray *signs;     /* Sign */
     PatternSet *patterns; /* those of `signs`, with the same indices */
     guint files;

@@ -56,7 +56,7 @@ static void quote_once(Quote *quote, guint64 line, const Sign *sign, const char 
     *quote = (Quote){line, g_strconcat(cut ? "..." : "", text, NULL)};
 }
 
-static Finding *finding_for(Scan *scan, const Entry *entry)
+static Finding *finding_for(Scan *scan, const CauseEntry *entry)
 {
     guint i = 0;
     while (i < scan->findings->len && g_array_index(scan->findings, Finding, i).entry != entry)
@@ -69,7 +69,7 @@ static Finding *finding_for(Scan *scan, const Entry *entry)
 static void note_cause(Scan *scan, const Sign *sign, const char *start, const char *end)
 {
     Finding *finding = finding_for(scan, sign->entry);
-    if (sign->role == ROLE_MESSAGE && !finding->first_message)
+    if (sign->role == SIGN_MESSAGE && !finding->first_message)
         finding->first_message = scan->line;
     if (finding->last_line == scan->line)
         return;
@@ -85,7 +85,7 @@ static gboolean applies(const Scan *scan, const Sign *sign, const char *line, co
         return FALSE;
     /* After a crash the survivors lose their peers, or wait until the scheduler ends the job. A
      * message still counts, since the ranks' output is not in order. */
-    if (scan->crash.line && sign->entry && (sign->role == ROLE_CLUE || sign->entry->cause.setup))
+    if (scan->crash.line && sign->entry && (sign->role == SIGN_CLUE || sign->entry->cause.setup))
         return FALSE;
     return !sign->sequel || pattern_find(sign->sequel, line, horizon);
 }
@@ -104,11 +104,11 @@ static void read_line(Scan *scan, const char *start, const char *end, const char
 
     if (sign->entry)
         note_cause(scan, sign, start, end);
-    else if (sign->role == ROLE_CRASH)
+    else if (sign->role == SIGN_CRASH)
         quote_once(&scan->crash, scan->line, sign, start, end);
-    else if (sign->role == ROLE_ERROR)
+    else if (sign->role == SIGN_ERROR)
         quote_once(&scan->error, scan->line, sign, start, end);
-    else if (sign->role == ROLE_CASCADE)
+    else if (sign->role == SIGN_CASCADE)
         quote_once(&scan->cascade, scan->line, sign, start, end);
 }
 

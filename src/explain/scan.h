@@ -16,7 +16,7 @@ typedef struct {
 
 /* The lines that name one cause. */
 typedef struct {
-    const Entry *entry;
+    const CauseEntry *entry;
     Quote quotes[QUOTES_MAX]; /* the first of them */
     guint64 lines, last_line;
     guint64 first_message; /* its line; 0 where there were only clues */

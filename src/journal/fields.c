@@ -47,7 +47,7 @@ const Field trial_fields[] = {
     TRIAL(samples, COUNT), TRIAL(first_s, REAL), TRIAL(median_s, REAL),
     TRIAL(ci_low_s, REAL), TRIAL(ci_high_s, REAL), TRIAL(init_s, REAL),
     TRIAL(total_bytes, COUNT), TRIAL(page_bytes, COUNT), TRIAL(rss_peak_bytes, COUNT),
-    TRIAL(fds_peak, COUNT), TRIAL(pinned_bytes, COUNT), TRIAL(queue_pairs, COUNT),
+    TRIAL(fds_peak, COUNT), TRIAL(fds_held, COUNT), TRIAL(pinned_bytes, COUNT), TRIAL(queue_pairs, COUNT),
     TRIAL(message, TEXT), TRIAL(cause, TEXT), TRIAL(blame, TEXT),
     {0},
 };

@@ -1,6 +1,7 @@
 #include "journal/run.h"
 
 #include "base/text.h"
+#include "base/units.h"
 
 #define USUAL_LAUNCH_SECONDS 0.3
 
@@ -120,4 +121,39 @@ const char *intern_printf(const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return g_intern_string(text);
+}
+
+const char **fact_names(json_t *by_name)
+{
+    const char **names = g_new0(const char *, json_object_size(by_name) + 1), *name;
+    size_t count = 0;
+    json_t *facts;
+    json_object_foreach (by_name, name, facts)
+        names[count++] = g_intern_string(name);
+    return names;
+}
+
+gboolean series_answers(const Series *series, const char *need)
+{
+    return g_str_equal(series->probe, spec_answering(need)->name);
+}
+
+const char *run_mpi_version(const Run *run, const char *mpi)
+{
+    return fact_text(json_object_get(run->mpis, mpi), "version");
+}
+
+const json_t *run_rank_facts(const Run *run, const char *mpi)
+{
+    const json_t *facts = json_object_get(run->mpis, mpi);
+    const json_t *across = json_object_get(facts, "ranks_across_nodes");
+    return across ? across : json_object_get(facts, "ranks");
+}
+
+const char *link_text(const json_t *link)
+{
+    return intern_printf(
+        "%s and %s/s%s", format_seconds(json_number_value(json_object_get(link, "latency_s"))).text,
+        format_amount(json_number_value(json_object_get(link, "bytes_per_s")), "bytes").text,
+        json_is_true(json_object_get(link, "emulated")) ? " (emulated)" : "");
 }

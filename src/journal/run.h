@@ -87,3 +87,13 @@ double series_launch_seconds(const Series *series);
 const char *fact_text(const json_t *facts, const char *key);
 void facts_merge(json_t *by_name, const char *name, json_t *facts);
 const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* The names in a JSON object, NULL-ended and interned; the caller frees the array. */
+const char **fact_names(json_t *by_name);
+
+/* Whether its probe measures that need of a job; see Spec.answers. */
+gboolean series_answers(const Series *series, const char *need);
+const char *run_mpi_version(const Run *run, const char *mpi);
+/* What that MPI's ranks have told about their surroundings, or NULL. */
+const json_t *run_rank_facts(const Run *run, const char *mpi);
+/* The latency and bandwidth in a link's facts. */
+const char *link_text(const json_t *link);

@@ -153,8 +153,7 @@ const char *series_name(const Run *run, const Series *series)
 
 const char *series_amount(const Series *series, guint64 x)
 {
-    gboolean bytes = g_str_equal(series->axis, "bytes");
-    return g_intern_string(bytes ? format_bytes(x).text : format_count(x).text);
+    return g_intern_string(format_amount((double)x, series->axis).text);
 }
 
 const char *threshold_verdict(const Threshold *threshold)

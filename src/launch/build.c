@@ -144,16 +144,10 @@ static char *compile_and_link(const Library *library, const GPtrArray *sources, 
     return bytes;
 }
 
-static gboolean write_program(const char *path, const char *bytes, gsize length, GError **error)
-{
-    return g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_CONSISTENT,
-                                    0755, error);
-}
-
 static gboolean install_and_identify(Library *library, const char *bytes, gsize length,
                                      GError **error)
 {
-    if (!bytes || !write_program(library->program, bytes, length, error))
+    if (!bytes || !write_program("/", library->program, bytes, (gssize)length, error))
         return FALSE;
     g_autofree char *identity =
         tool_output((const char *[]){library->program, "identify", NULL}, library->envp, error);
@@ -190,6 +184,6 @@ void library_build(Library *library, const char *folder)
     g_autofree char *fresh = compile_and_link(library, sources, bench, &length, &error);
     if (!install_and_identify(library, fresh, length, &error))
         library->obstacle = g_intern_string(error->message);
-    else if (make_folder(cache, NULL) && write_program(cached, fresh, length, NULL))
+    else if (make_folder(cache, NULL) && write_program(cache, key, fresh, (gssize)length, NULL))
         g_file_set_contents(stamp, library->fingerprint, -1, NULL);
 }

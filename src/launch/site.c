@@ -9,6 +9,7 @@
 #include "launch/tool.h"
 
 #include <linux/magic.h>
+#include <string.h>
 #include <sys/quota.h>
 #include <sys/statfs.h>
 
@@ -77,6 +78,18 @@ static gboolean read_allocation(Site *site, gboolean with_hosts, GError **error)
     return read_hosts(site, lines, intern_printf("%s's list of nodes", scheduler->name), error);
 }
 
+static void read_fabric(Site *site)
+{
+    g_autofree char *devices =
+        tool_output((const char *[]){"rdma", "resource", "show", NULL}, NULL, NULL);
+    site->has_rdma = devices && strstr(devices, " qp ");
+    g_autofree char *cap =
+        site->has_rdma
+            ? shell_output("ibv_devinfo -v | awk '$1 == \"max_qp:\" { print $2 }' | sort -n", NULL)
+            : NULL;
+    site->queue_pair_cap = cap ? MIN(g_ascii_strtoull(cap, NULL, 10), QUANTITY_MAX) : 0;
+}
+
 Site *site_detect(const Request *request, GError **error)
 {
     Site *site = g_new(Site, 1);
@@ -89,6 +102,8 @@ Site *site_detect(const Request *request, GError **error)
         g_auto(GStrv) lines = read_text_lines(request->hostfile, error);
         good = lines && read_hosts(site, lines, request->hostfile, error);
     }
+    if (good && !site_is_lone(site))
+        read_fabric(site);
     if (good && site->slots)
         site->cores = site->slots;
     if (!good)

@@ -1,5 +1,6 @@
 #include "output/csv.h"
 
+#include "base/files.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -32,7 +33,7 @@ void csv_real(GString *csv, double value)
     g_string_append_len(csv, text, snprintf(text, sizeof text, value != 0 ? ",%.6g" : ",", value));
 }
 
-static void csv_flag(GString *csv, gboolean flag)
+void csv_flag(GString *csv, gboolean flag)
 {
     csv_text(csv, flag ? "yes" : "no");
 }
@@ -81,18 +82,19 @@ static void add_point(GString *csv, const Series *series, const Trial *trial)
     csv_flag(csv, series->cached);
     csv_real(csv, trial->init_s);
     csv_count(csv, trial->page_bytes);
+    csv_count(csv, trial->fds_held);
     csv_count(csv, trial->pinned_bytes);
     csv_count(csv, trial->queue_pairs);
     g_string_append(csv, CSV_LINE_END);
 }
 
-char *points_csv(const Run *run)
+static char *points_csv(const Run *run)
 {
     GString *csv = g_string_new(
         SERIES_COLUMNS
         ",x,total_bytes,outcome,phase,samples,first_s,median_s,ci_low_s,ci_high_s,"
         "bytes_per_s,rss_peak_bytes,fds_peak,emulated,oversubscribed,launch,role,"
-        "provisional,fill,cached,init_s,page_bytes,pinned_bytes,queue_pairs" CSV_LINE_END);
+        "provisional,fill,cached,init_s,page_bytes,fds_held,pinned_bytes,queue_pairs" CSV_LINE_END);
     FOR_EACH_SERIES (series, run) {
         const char *datatype = series_param(series, "datatype");
         for (guint i = 0; i < series->trials->len; i++) {
@@ -130,7 +132,7 @@ static void add_threshold(GString *csv, const Threshold *row)
     g_string_append(csv, CSV_LINE_END);
 }
 
-char *thresholds_csv(const GArray *thresholds)
+static char *thresholds_csv(const GArray *thresholds)
 {
     GString *csv = g_string_new(
         SERIES_COLUMNS
@@ -143,4 +145,12 @@ char *thresholds_csv(const GArray *thresholds)
         add_threshold(csv, row);
     }
     return g_string_free(csv, FALSE);
+}
+
+gboolean csv_write_both(const Run *run, const GArray *thresholds, const char *folder,
+                        GError **error)
+{
+    g_autofree char *limits = thresholds_csv(thresholds), *points = points_csv(run);
+    return write_file(folder, "thresholds.csv", limits, error) &&
+           write_file(folder, "points.csv", points, error);
 }

@@ -6,10 +6,11 @@
 /* Every CSV reader takes this, and unlike CRLF so do awk, cut and gnuplot. */
 #define CSV_LINE_END "\n"
 
-char *points_csv(const Run *run);
-char *thresholds_csv(const GArray *thresholds);
+gboolean csv_write_both(const Run *run, const GArray *thresholds, const char *folder,
+                        GError **error);
 
 /* Each appends a comma and one field; zero is an empty one. */
 void csv_text(GString *csv, const char *text);
 void csv_count(GString *csv, guint64 count);
 void csv_real(GString *csv, double value);
+void csv_flag(GString *csv, gboolean flag);

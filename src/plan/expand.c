@@ -106,7 +106,7 @@ static gboolean add_variants(Expansion *expansion, const Sweep *sweep, const Ser
         series->index = expansion->series->len;
         series->mpi = mpi;
         series->setting = setting;
-        series->space.rounds = request->rounds ? request->rounds : compares ? COMPARING_ROUNDS : 1;
+        series->space.rounds = sweep->rounds ? sweep->rounds : compares ? COMPARING_ROUNDS : 1;
         g_ptr_array_add(expansion->series, series);
         g_hash_table_insert(expansion->by_key, (gpointer)key, series);
     }

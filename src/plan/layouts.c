@@ -31,9 +31,7 @@ static GArray *parse_counts(const Entry *entry, const char *fallback, const char
             for (guint64 doubling = 1; word == 1 && doubling < whole; doubling *= 2)
                 add_once(counts, doubling);
         } else {
-            good = parse_quantity(*item, &count, error) &&
-                   ((count >= 1 && count <= most) ||
-                    bad_input(error, "%s is not from 1 to %s", *item, format_count(most).text));
+            good = parse_positive(*item, most, &count, error);
         }
         add_once(counts, count);
     }

@@ -44,9 +44,8 @@ static void list_params(GPtrArray *rows, const Spec *spec)
 
 int command_list(int argc, char **argv, GError **error)
 {
-    g_autoptr(GOptionContext) context = g_option_context_new("[PROBE]");
-    g_option_context_set_summary(context, "Lists the probes and plans, or a probe's parameters.");
-    if (!g_option_context_parse(context, &argc, &argv, error))
+    if (!parse_command_line(&argc, &argv, "[PROBE]",
+                            "Lists the probes and plans, or a probe's parameters.", NULL, error))
         return EXIT_USAGE;
     if (argc > 2)
         return bad_input(error, "list takes one probe");

@@ -1,5 +1,6 @@
 #include "plan/options.h"
 
+#include "base/arguments.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "base/units.h"
@@ -40,12 +41,7 @@ static gboolean set_flag(const Target *target, const char *value, GError **error
 
 static gboolean set_number(const Target *target, const char *value, GError **error)
 {
-    guint64 *number = target->member;
-    if (!parse_quantity(value, number, error))
-        return FALSE;
-    return (*number >= 1 && *number <= target->option->most) ||
-           bad_input(error, "%s is not from 1 to %s", value,
-                     format_count(target->option->most).text);
+    return parse_positive(value, target->option->most, target->member, error);
 }
 
 static gboolean set_seconds(const Target *target, const char *value, GError **error)
@@ -226,7 +222,7 @@ static const Option options[] = {
     {"max-memory", "SIZE", "A node's memory to plan for (half of what is available)", set_number, RUN(max_memory), QUANTITY_MAX},
     {"max-disk", "SIZE", "Data files to plan for (16GiB, or half of what is free)", set_number, RUN(max_disk), QUANTITY_MAX},
     {"samples", "N", "Timed calls for each point, whatever they cost", set_number, RUN(samples), 1000000},
-    {"rounds", "N", "Launches that time each series (1; 5 when comparing)", set_number, RUN(rounds), 1000},
+    {"rounds", "N", "Launches that time each series (1; 5 when comparing)", set_number, SWEEP(rounds), 1000},
     {"pages", "auto|huge|normal", "Page size of the buffers (huge from 64 MiB a call)", set_pages, RUN(pages)},
     {"out", "DIR", "The run's folder; the same command on it resumes", set_text, RUN(out)},
     {"link", "PATH", "Point this symbolic link at the run's folder", set_text, RUN(link)},
@@ -261,31 +257,13 @@ gboolean option_apply(Request *request, GPtrArray *sweeps, const Entry *entry, G
     return good;
 }
 
-static gboolean collect(const char *name, const char *value, gpointer entries,
-                        GError **error G_GNUC_UNUSED)
-{
-    Entry entry = {g_intern_string(name + 2), g_intern_string(value ? value : "yes"),
-                   g_intern_string(name)};
-    g_array_append_val(entries, entry);
-    return TRUE;
-}
-
 GArray *options_parse(int *argc, char ***argv, const char *summary, GError **error)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     GOptionEntry table[G_N_ELEMENTS(options) + 1] = {{0}};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        table[i] = (GOptionEntry){.long_name = options[i].name,
-                                  .flags = options[i].argument ? G_OPTION_FLAG_FILENAME
-                                                               : G_OPTION_FLAG_NO_ARG,
-                                  .arg = G_OPTION_ARG_CALLBACK,
-                                  .arg_data = (gpointer)collect,
-                                  .description = options[i].help,
-                                  .arg_description = options[i].argument};
-    g_autoptr(GOptionContext) context = g_option_context_new("[PROBE...]");
-    GOptionGroup *group = g_option_group_new(NULL, NULL, NULL, entries, NULL);
-    g_option_group_add_entries(group, table);
-    g_option_context_set_main_group(context, group);
-    g_option_context_set_summary(context, summary);
-    return g_option_context_parse(context, argc, argv, error) ? g_steal_pointer(&entries) : NULL;
+        table[i] = collected_option(options[i].name, options[i].argument, options[i].help);
+    gboolean good =
+        parse_command_line_into(argc, argv, "[PROBE...]", summary, table, entries, error);
+    return good ? g_steal_pointer(&entries) : NULL;
 }

@@ -1,6 +1,7 @@
 /* What the user asked for, from the command line and the plan file. Strings are interned. */
 #pragma once
 
+#include "base/arguments.h"
 #include "common/spec.h"
 
 #include <glib.h>
@@ -8,12 +9,6 @@
 #define PLAN_SERIES_MAX 20000
 #define NODES_MAX 65536
 #define PPN_MAX 4096
-
-/* One option, from either source. */
-typedef struct {
-    const char *key, *value;
-    const char *where; /* "file:line", or "--key" */
-} Entry;
 
 typedef struct {
     const char *name;
@@ -37,7 +32,7 @@ typedef struct {
     GTree *rlimits;      /* name to canonical value */
     GPtrArray *settings; /* names, beyond those that apply everywhere */
     Entry nodes, ppn;    /* lists of numbers and words; value is NULL for the default */
-    guint64 from, to, required;
+    guint64 from, to, required, rounds;
     double resolution;
     gboolean keep_going;
 } Sweep;
@@ -46,7 +41,7 @@ typedef struct {
     const char *out, *link, *hostfile, *scratch, *launcher, *pages;
     GPtrArray *launcher_args, *submit_args;
     double timeout, budget;
-    guint64 max_memory, max_disk, samples, rounds;
+    guint64 max_memory, max_disk, samples;
     gboolean dry_run, local, submit, no_plots;
 
     GPtrArray *mpis, *settings, *sweeps; /* settings[0] is the default; it underlies the others */

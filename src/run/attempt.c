@@ -52,6 +52,8 @@ gboolean attempt_run(Session *session, Series *series, const Attempt *attempt, g
         if (*seen.account.note)
             series->note = seen.account.note;
         journal_launch(journal, series, &launch);
+        json_decref(session->rank_facts);
+        session->rank_facts = json_incref(seen.account.facts);
     }
     if (started && recorded) {
         if (series->space.top != before.space.top || series->obstacle != before.obstacle ||

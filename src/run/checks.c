@@ -39,9 +39,10 @@ static const char *run_exchange(Session *session, Series *series, guint64 last_b
                      &error))
         return g_intern_string(error->message);
     const Launch *launch = last_launch(series);
-    if (launch->ending == ENDING_FAILED)
-        return TRIAL_AT(series->trials, series->trials->len - 1)->message;
-    return launch->ending == ENDING_FINISHED ? NULL : launch->message;
+    if (launch->ending != ENDING_FAILED)
+        return launch->ending == ENDING_FINISHED ? NULL : launch->message;
+    const Trial *failure = TRIAL_AT(series->trials, series->trials->len - 1);
+    return failure->phase == PHASE_FINALIZE ? NULL : failure->message;
 }
 
 const char *check_launch(Session *session, const Library *library, guint nodes)

@@ -2,9 +2,9 @@
 #include "base/files.h"
 #include "commands.h"
 #include "journal/thresholds.h"
-#include "output/outputs.h"
 #include "output/summary.h"
 #include "plan/expand.h"
+#include "report/outputs.h"
 #include "run/checks.h"
 #include "run/dry_run.h"
 #include "run/folder.h"
@@ -116,10 +116,9 @@ static int conclude(Session *session, const char *folder, guint troubled, GError
     guint unmet = summary_print_requirements(session->run, thresholds);
     fflush(stdout);
     /* After a signal there may be little time left. */
-    OutputOptions options = {.no_plots = session->request->no_plots || session->signalled};
-    if (!outputs_write(session->run, thresholds, session->catalogue, folder, &options,
-                       *error ? NULL : error) ||
-        *error)
+    Outputs outputs = {folder, session->run, thresholds, session->catalogue,
+                       .no_plots = session->request->no_plots || session->signalled};
+    if (!outputs_write(&outputs, *error ? NULL : error) || *error)
         return EXIT_UNABLE;
     printf("\nResults: %s/report.html, thresholds.csv and points.csv\n", folder);
 

@@ -97,6 +97,8 @@ CommandLine command_line_for_points(Session *session, const Series *series, cons
     add_printf(line.argv, "records=%s", line.records);
     if (!site_is_lone(session->site))
         add_printf(line.argv, "remote=1");
+    if (session->site->has_rdma && grows_layout(&series->space))
+        add_printf(line.argv, "rdma=1");
     if (series_demand(series, x).disk) {
         line.scratch = intern_printf("%s/mpilimits-%s", session_scratch(session), token);
         add_printf(line.argv, "scratch=%s", line.scratch);

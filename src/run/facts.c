@@ -58,6 +58,7 @@ json_t *session_facts(const Session *session, const Machine *machine)
         tool_text((const char *[]){"findmnt", "-nfo", "FSTYPE", "-T", scratch, NULL}));
     json_object_set_new(facts, "striping",
                         tool_text((const char *[]){"lfs", "getstripe", "-d", scratch, NULL}));
+    json_object_set_new(facts, "queue_pair_cap", json_integer((json_int_t)site->queue_pair_cap));
     return facts;
 }
 

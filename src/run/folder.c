@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "journal/reader.h"
-#include "output/outputs.h"
 #include "plan/ceiling.h"
 #include "plan/expand.h"
+#include "report/outputs.h"
 #include "run/facts.h"
 
 #include <glib/gstdio.h>

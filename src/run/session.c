@@ -99,6 +99,7 @@ void session_free(Session *session)
     g_ptr_array_unref(session->libraries);
     g_hash_table_unref(session->rank_words);
     g_hash_table_unref(session->oom_kills);
+    json_decref(session->rank_facts);
     g_free(session);
 }
 

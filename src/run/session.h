@@ -25,6 +25,7 @@ typedef struct {
     double deadline;        /* monotonic seconds; 0 for none */
     GHashTable *rank_words; /* an MPI and a setting to the probe's words for it, as GStrv */
     GHashTable *oom_kills;  /* a host to its count at the last survey */
+    json_t *rank_facts;     /* what the ranks of the latest launch have told, or NULL */
     guint incidents;
     const char *stop_reason; /* why the session must end early, or NULL */
     gboolean signalled;

@@ -1,9 +1,9 @@
 #include "search/tally.h"
 
-/* A fault that strikes one call in three looks steady on both sides of a bracket, five times
- * each, once in 2,000 searches. */
-#define ALONE_TRIES 5
-#define COSTLY_ALONE_TRIES 2
+/* A fault that strikes one call in three looks steady on both sides of a bracket, eight times
+ * each, once in 170,000 searches. */
+#define ALONE_TRIES 8
+#define COSTLY_ALONE_TRIES 3
 #define COSTLY_SECONDS 5
 
 static gboolean passed(const Trial *trial)
@@ -65,7 +65,7 @@ static void count(Tally *tally, const Trial *trial)
 
 guint tally_alone_tries(const Tally *tally)
 {
-    return tally->seconds > COSTLY_SECONDS ? COSTLY_ALONE_TRIES : ALONE_TRIES;
+    return tally->first->seconds > COSTLY_SECONDS ? COSTLY_ALONE_TRIES : ALONE_TRIES;
 }
 
 static void forgive(Tally *tally)

@@ -41,7 +41,8 @@ typedef struct {
     guint64 repeats;
     double seconds; /* what it costs to run the point once */
 
-    guint64 samples, total_bytes, page_bytes, rss_peak_bytes, fds_peak, pinned_bytes, queue_pairs;
+    guint64 samples, total_bytes, page_bytes, rss_peak_bytes, fds_peak, fds_held, pinned_bytes,
+        queue_pairs;
     double first_s, median_s, ci_low_s, ci_high_s, init_s;
     const char *message, *cause, *blame;
 } Trial;

@@ -79,6 +79,7 @@ static const Param params[] = {
 
 const Spec gatherv_spec = {
     .name = "gatherv",
+    .answers = "field",
     .summary = "MPI_Gatherv, with int arguments that wrap as an application's do",
     .params = params,
     .least_ranks = 2,

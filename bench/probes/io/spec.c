@@ -197,6 +197,7 @@ static const Param params[] = {
 
 const Spec io_read_spec = {
     .name = "io-read",
+    .answers = "read-bytes",
     .summary = "a strided MPI-IO read",
     .params = params,
     .least_ranks = 1,

@@ -1,0 +1,101 @@
+#include "output/plots.h"
+
+#include "base/error.h"
+#include "base/files.h"
+
+#include "journal/run.h"
+#include "launch/tool.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *staging, *format;
+    GError *error;
+} Drawing;
+
+/* gnuplot looks for a script in its working folder first, and the run's folder may be someone
+ * else's. So it works in a new folder that holds only links to the data. */
+static gpointer draw(gpointer data)
+{
+    Drawing *drawing = data;
+    g_autofree char *scripts = data_path("plots");
+    g_auto(GStrv) envp = g_environ_setenv(g_get_environ(), "GNUPLOT_LIB", scripts, TRUE);
+    envp = g_environ_setenv(envp, "LC_ALL", "C.UTF-8", TRUE);
+    g_autofree char *settings = g_strdup_printf("format='%s'; folder='.'", drawing->format);
+    const char *argv[] = {"sh",
+                          "-c",
+                          "cd \"$0\" && exec gnuplot --default-settings -e \"$1\" \"$2\"",
+                          drawing->staging,
+                          settings,
+                          "all.gp",
+                          NULL};
+    g_free(tool_output(argv, envp, &drawing->error));
+    return NULL;
+}
+
+static int compare_figures(gconstpointer left, gconstpointer right)
+{
+    const char *a = *(char *const *)left, *b = *(char *const *)right;
+    int order = g_str_has_prefix(b, "overview") - g_str_has_prefix(a, "overview");
+    g_autofree char *a_key = g_utf8_collate_key_for_filename(a, -1);
+    g_autofree char *b_key = g_utf8_collate_key_for_filename(b, -1);
+    return order ? order : strcmp(a_key, b_key);
+}
+
+static GPtrArray *publish(const char *staging, const char *plots)
+{
+    GPtrArray *figures = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = folder_entries(staging, "g");
+    g_ptr_array_sort(names, compare_figures);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (!g_rename(intern_printf("%s/%s", staging, name), intern_printf("%s/%s", plots, name)) &&
+            g_str_has_suffix(name, ".svg"))
+            g_ptr_array_add(figures, (gpointer)intern_printf(PLOT_FOLDER "/%s", name));
+    }
+    return figures;
+}
+
+static gboolean make_staging(const char *folder, const char *plots, char *staging, GError **error)
+{
+    if (g_file_test(plots, G_FILE_TEST_IS_SYMLINK))
+        return unable(error, "%s is a symbolic link, and is not followed", plots);
+    if (!make_folder(plots, error))
+        return FALSE;
+    if (!g_mkdtemp(staging))
+        return unable(error, "cannot write in %s: %s", plots, g_strerror(errno));
+    g_autoptr(GPtrArray) tables = folder_entries(folder, ".csv");
+    for (guint i = 0; i < tables->len; i++)
+        if (symlink(intern_printf("../../%s", (char *)tables->pdata[i]),
+                    intern_printf("%s/%s", staging, (char *)tables->pdata[i])) != 0)
+            return unable(error, "cannot write in %s: %s", plots, g_strerror(errno));
+    return TRUE;
+}
+
+GPtrArray *plots_draw(const char *folder, GError **error)
+{
+    if (!find_program("gnuplot", NULL)) {
+        unable(error, "gnuplot is not installed");
+        return NULL;
+    }
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *plots = g_build_filename(absolute, PLOT_FOLDER, NULL);
+    g_autofree char *staging = g_build_filename(plots, ".drawing-XXXXXX", NULL);
+    if (!make_staging(absolute, plots, staging, error))
+        return NULL;
+    Drawing svg = {staging, .format = "svg"}, png = svg;
+    png.format = "png";
+    GThread *other = g_thread_new("png", draw, &png);
+    draw(&svg);
+    g_thread_join(other);
+    GPtrArray *figures = svg.error ? NULL : publish(staging, plots);
+    remove_tree(staging);
+    if (svg.error)
+        g_propagate_prefixed_error(error, svg.error, "gnuplot failed: ");
+    else if (png.error)
+        fprintf(stderr, "mpilimits: only SVG plots were drawn: %s\n", png.error->message);
+    g_clear_error(&png.error);
+    return figures;
+}

@@ -1,0 +1,151 @@
+#include "predict/target.h"
+
+#include "base/arguments.h"
+#include "base/error.h"
+#include "base/ini.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "plan/options.h"
+#include "plan/params.h"
+
+#define OWN_OPTIONS_MAX 4
+
+typedef struct Key Key;
+struct Key {
+    const char *name, *argument, *help;
+    gboolean (*set)(Target *target, const Key *key, const char *value, GError **error);
+    size_t offset;
+    guint64 most;
+};
+
+#define MEMBER(type, target, key) ((type *)((char *)(target) + (key)->offset))
+
+static gboolean set_number(Target *target, const Key *key, const char *value, GError **error)
+{
+    return parse_positive(value, key->most, MEMBER(guint64, target, key), error);
+}
+
+static gboolean set_text(Target *target, const Key *key, const char *value,
+                         GError **error G_GNUC_UNUSED)
+{
+    *MEMBER(const char *, target, key) = g_intern_string(value);
+    return TRUE;
+}
+
+/* One of the choices of the probe that measures a field. */
+static gboolean set_choice(Target *target, const Key *key, const char *value, GError **error)
+{
+    const char *const *choices = spec_param(spec_answering("field"), key->name)->choices;
+    int index = choose_name(key->name, choices, value, error);
+    return index >= 0 && set_text(target, key, choices[index], error);
+}
+
+static gboolean set_field(Target *target, const Key *key, const char *value, GError **error)
+{
+    g_auto(GStrv) sides = g_regex_split_simple("[xX*]|\xc3\x97", value, G_REGEX_RAW, 0);
+    target->field_cells = 1;
+    for (char **side = sides; *side; side++) {
+        guint64 length;
+        if (!parse_positive(*side, key->most, &length, error))
+            return FALSE;
+        target->field_cells = product(target->field_cells, length);
+    }
+    return (*sides && target->field_cells <= key->most) ||
+           bad_input(error, "'%s' is not a field of up to 2^50 cells, such as 3300x3300x50", value);
+}
+
+static gboolean set_rlimits(Target *target, const Key *key G_GNUC_UNUSED, const char *value,
+                            GError **error)
+{
+    g_auto(GStrv) items = split_list(value);
+    for (char **item = items; *item; item++) {
+        const char *name;
+        guint64 limit;
+        if (!parse_rlimit(*item, &name, &limit, error))
+            return FALSE;
+        if (g_str_equal(name, "as"))
+            return bad_input(error, "address space is not predicted; give nofile or memlock");
+        *(g_str_equal(name, "nofile") ? &target->nofile : &target->memlock) = MAX(limit, 1);
+    }
+    return TRUE;
+}
+
+#define AT(member) .offset = offsetof(Target, member)
+
+// clang-format off
+static const Key keys[] = {
+    {"nodes", "N", "Nodes of the job", set_number, AT(nodes), 1 << 20},
+    {"ppn", "N", "Ranks a node", set_number, AT(ppn), PPN_MAX},
+    {"field", "NXxNYxNZ", "A global array that is gathered to one rank", set_field, .most = QUANTITY_MAX},
+    {"datatype", "NAME", "The field's element (float)", set_choice, AT(datatype)},
+    {"addressing", "KIND", "What the gather counts in: elements, bytes or large (elements)", set_choice, AT(addressing)},
+    {"windows", "N", "RMA windows alive at once", set_number, AT(windows), QUANTITY_MAX},
+    {"communicators", "N", "Communicators alive at once", set_number, AT(communicators), QUANTITY_MAX},
+    {"read-bytes", "SIZE", "The largest MPI-IO read of one rank", set_number, AT(read_bytes), QUANTITY_MAX},
+    {"rlimit", "NAME=VALUE", "The target's nofile or memlock (the run's)", set_rlimits, .most = 0},
+    {"memory", "SIZE", "Memory of a target node (what the run's had available)", set_number, AT(memory), QUANTITY_MAX},
+    {"queue-pairs", "N", "The target adapter's cap on queue pairs (the run's)", set_number, AT(queue_pairs), QUANTITY_MAX},
+    {"mpi", "NAME", "Which of the run's MPIs", set_text, AT(mpi)},
+    {"setting", "NAME", "Which of the run's settings (default)", set_text, AT(setting)},
+};
+// clang-format on
+
+static gboolean apply(Target *target, const char *name, const char *value, const char *where,
+                      GError **error)
+{
+    const char *names[G_N_ELEMENTS(keys) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        names[i] = keys[i].name;
+    int index = choose_name("key", names, name, error);
+    gboolean good = index >= 0 && keys[index].set(target, &keys[index], value, error);
+    if (!good)
+        g_prefix_error(error, "%s: ", where);
+    return good;
+}
+
+gboolean target_read_file(Target *target, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) sections = ini_read(path, error);
+    for (guint s = 0; sections && s < sections->len; s++) {
+        const IniSection *section = sections->pdata[s];
+        if (*section->name &&
+            choose_name("section", (const char *[]){"workload", "job", "target", NULL},
+                        section->name, error) < 0) {
+            g_prefix_error(error, "%s: ", section->where);
+            return FALSE;
+        }
+        for (guint i = 0; i < section->entries->len; i++) {
+            const IniEntry *entry = section->entries->pdata[i];
+            if (!apply(target, entry->key, entry->value, entry->where, error))
+                return FALSE;
+        }
+    }
+    return sections != NULL;
+}
+
+gboolean target_parse(int *argc, char ***argv, const char *arguments, const char *summary,
+                      const GOptionEntry *own_options, Target *target, gboolean *given,
+                      GError **error)
+{
+    g_autofree char *workload = NULL;
+    GOptionEntry options[G_N_ELEMENTS(keys) + OWN_OPTIONS_MAX + 2] = {
+        TEXT_OPTION("workload", &workload, "An INI file with these options as its keys", "FILE")};
+    size_t count = 1;
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        options[count++] = collected_option(keys[i].name, keys[i].argument, keys[i].help);
+    while (own_options->long_name)
+        options[count++] = *own_options++;
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    *target = (Target){0};
+    if (!parse_command_line_into(argc, argv, arguments, summary, options, entries, error) ||
+        (workload && !target_read_file(target, workload, error)))
+        return FALSE;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (!apply(target, entry->key, entry->value, entry->where, error))
+            return FALSE;
+    }
+    *given = workload || entries->len > 0;
+    return !*given || (target->nodes && target->ppn) ||
+           bad_input(error, "a target needs both --nodes and --ppn");
+}

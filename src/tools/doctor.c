@@ -1,0 +1,207 @@
+/* `mpilimits doctor`: can this machine run it, and if not, why. */
+#include "base/files.h"
+#include "base/units.h"
+#include "commands.h"
+#include "launch/account.h"
+#include "launch/tool.h"
+#include "launch/warden.h"
+#include "run/attempt.h"
+#include "run/checks.h"
+#include "run/command_line.h"
+#include "run/survey.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+/* Fabrics answer in 1 to 3 microseconds, and TCP in 15 or more. */
+#define FABRIC_LATENCY_SECONDS 10e-6
+#define ENOUGH_DESCRIPTORS 4096
+#define ENOUGH_LOCKED_BYTES GIB
+
+typedef enum { GOOD, WARNING, FAILED } Grade;
+
+typedef struct {
+    Session *session;
+    guint failures;
+    guint nodes; /* 2 where there are or can be two */
+} Exam;
+
+static gboolean grade(Exam *exam, Grade result, const char *check, const char *finding,
+                      const char *fix)
+{
+    printf("%-5s %-11s %s\n",
+           result == GOOD      ? "ok"
+           : result == WARNING ? "note"
+                               : "FAIL",
+           check, finding);
+    if (result != GOOD)
+        printf("%-17s fix: %s\n", "", fix);
+    fflush(stdout);
+    exam->failures += result == FAILED;
+    return result != FAILED;
+}
+
+static gboolean check(Exam *exam, const char *name, const char *problem, const char *success,
+                      const char *fix)
+{
+    return grade(exam, problem ? FAILED : GOOD, name, problem ? problem : success, fix);
+}
+
+static void examine_site(Exam *exam)
+{
+    const Site *site = exam->session->site;
+    const char *obstacle = site_is_lone(site) ? emulation_obstacle() : NULL;
+    exam->nodes = site_is_lone(site) ? (obstacle ? 1 : 2) : MIN(site->hosts->len, 2);
+    if (site_is_lone(site))
+        grade(exam, obstacle ? WARNING : GOOD, "nodes",
+              obstacle ? obstacle : "this machine alone; more nodes are emulated",
+              "allow user namespaces and install iproute2, or name real nodes with --hostfile");
+    else
+        grade(exam, GOOD, "nodes",
+              intern_printf("%u from %s", site->hosts->len,
+                            site->scheduler ? site->scheduler->name : "the host file"),
+              NULL);
+    g_autofree char *version =
+        tool_output((const char *[]){"gnuplot", "--version", NULL}, NULL, NULL);
+    grade(exam, version ? GOOD : WARNING, "gnuplot",
+          version ? g_strchomp(version) : "not installed, so a run draws no plots",
+          "'make deps' installs it; or copy the run's folder and use 'mpilimits report' elsewhere");
+}
+
+static void examine_limits(Exam *exam, const json_t *facts)
+{
+    const char *nofile = fact_text(facts, "nofile"), *memlock = fact_text(facts, "memlock");
+    guint64 files = g_ascii_strtoull(nofile, NULL, 10),
+            locked = g_ascii_strtoull(memlock, NULL, 10);
+    gboolean low = (files && files < ENOUGH_DESCRIPTORS) ||
+                   (exam->session->site->has_rdma && g_ascii_isdigit(*memlock) &&
+                    locked < ENOUGH_LOCKED_BYTES);
+    grade(exam, low ? WARNING : GOOD, "limits",
+          intern_printf("nofile %s, memlock %s; %s", nofile, memlock, fact_text(facts, "binding")),
+          "raise them with ulimit -n and -l in the job; under Slurm see also "
+          "PropagateResourceLimits");
+}
+
+static void examine_link(Exam *exam, const Library *library, const json_t *facts)
+{
+    json_auto_t *link = measure_link(exam->session, library, DEFAULT_SETTING);
+    if (!check(
+            exam, "exchange", link ? NULL : "a 4 MiB exchange between two nodes fails",
+            "4 MiB each way, verified",
+            "'mpilimits run collective --set op=sendrecv --nodes 2 --ppn 1' shows where and how"))
+        return;
+    gboolean slow = !site_is_lone(exam->session->site) &&
+                    json_number_value(json_object_get(link, "latency_s")) > FABRIC_LATENCY_SECONDS;
+    grade(exam, slow ? WARNING : GOOD, "link",
+          intern_printf("%s; loaded: %s%s", link_text(link),
+                        *fact_text(facts, "transports") ? fact_text(facts, "transports")
+                                                        : "no plug-in",
+                        slow ? ". That is as slow as TCP" : ""),
+          "if there is a fabric, this MPI does not use it: see UCX_TLS, FI_PROVIDER or its build "
+          "options");
+}
+
+/* Ranks that are still busy in MPI are what a hang leaves. */
+static const char *stop_busy_ranks(Session *session, const Library *library, guint nodes)
+{
+    Series *series = exchange_series(session, library, nodes);
+    g_autoptr(GArray) points = values_new();
+    g_array_append_val(points, (guint64){4 * MIB});
+    guint64 samples = session->request->samples;
+    session->request->samples = 1000000;
+    g_auto(CommandLine) line =
+        command_line_for_points(session, series, &(Attempt){ROLE_CLIMB, .points = points}, 0);
+    session->request->samples = samples;
+    series_free(series);
+
+    g_autoptr(GError) error = NULL;
+    Account account;
+    Child child;
+    if (!account_open(&account, line.records, &error) ||
+        !command_line_start(&line, session, &child, &error)) {
+        account_close(&account);
+        return g_intern_string(error->message);
+    }
+    double end = monotonic_seconds() + start_up_seconds(session, &line.placement);
+    while (!account.open && child_wait(&child, 0.05) && monotonic_seconds() < end)
+        account_update(&account);
+    gboolean was_busy = account.open && child.pid;
+    child_finish(&child);
+    g_string_free(child.log, TRUE);
+    account_close(&account);
+    Survey survey = survey_nodes(session, library, nodes);
+    if (survey.complaint)
+        return intern_printf("after a job was stopped, %s", survey.complaint);
+    if (survey.unkillable || child.status == WARDEN_EXIT_UNKILLABLE)
+        return "a rank could not be killed";
+    return was_busy ? NULL : "the job to be stopped did not start";
+}
+
+static void examine_library(Exam *exam, Library *library)
+{
+    Session *session = exam->session;
+    if (!check(exam, "compile", library->program && *library->version ? NULL : library->obstacle,
+               intern_printf("%s, with %s", family_release(library->version), library->compiler),
+               "load the MPI's module, or name it with --mpi NAME=PREFIX"))
+        return;
+    choose_pmi(session, library);
+
+    const char *problem =
+        library->obstacle ? library->obstacle : check_launch(session, library, exam->nodes);
+    if (!check(exam, "launch", problem,
+               intern_printf("2 ranks on %u node(s), placed as asked, with %s", exam->nodes,
+                             library->launcher.program),
+               "name the launcher with --launcher, and pass its flags with --launcher-arg; this "
+               "folder must be visible on all nodes"))
+        return;
+    json_auto_t *facts = json_incref(session->rank_facts);
+    examine_limits(exam, facts);
+    if (exam->nodes > 1)
+        examine_link(exam, library, facts);
+
+    Survey survey = survey_nodes(session, library, MAX(session->site->hosts->len, 1));
+    if (check(exam, "all nodes", survey.complaint,
+              intern_printf("%s core(s) and %s available on the smallest",
+                            format_count(survey.cores).text, format_bytes(survey.memory).text),
+              "take the silent nodes out of the allocation or host file"))
+        check(exam, "scratch",
+              survey.without_scratch || access(session_scratch(session), W_OK) != 0
+                  ? intern_printf("%s cannot be written on every node", session_scratch(session))
+                  : NULL,
+              "can be written on every node",
+              "name a folder on a shared file system with --scratch");
+    check(exam, "clean-up", stop_busy_ranks(session, library, exam->nodes),
+          "a stopped job leaves no rank behind",
+          "try another --launcher; a rank that survives SIGKILL is for the administrators");
+}
+
+int command_doctor(int argc, char **argv, GError **error)
+{
+    g_autoptr(Session) session =
+        session_new(argc, argv,
+                    "Checks that this machine can run mpilimits. Of run's options, those about "
+                    "MPIs,\nlaunchers, hosts and folders apply.",
+                    error);
+    if (!session || !session_check_login_node(session, error))
+        return EXIT_UNABLE;
+    /* Beside where results would go, which the nodes must see too. */
+    g_autofree char *parent =
+        existing_ancestor(session->request->out ? session->request->out : ".");
+    g_autofree char *folder = g_build_filename(parent, ".mpilimits-doctor-XXXXXX", NULL);
+    if (!g_mkdtemp(folder))
+        return unable(error, "cannot write in %s: %s; name another folder with --out", parent,
+                      g_strerror(errno));
+    Exam exam = {.session = session};
+    if (session_make_work_folder(session, folder, error)) {
+        examine_site(&exam);
+        g_autoptr(GError) problem = NULL;
+        if (!session_prepare_libraries(session, &problem) && session_needs_a_library(session, NULL))
+            g_propagate_error(error, g_steal_pointer(&problem));
+        for (guint i = 0; !*error && i < session->libraries->len; i++)
+            examine_library(&exam, session->libraries->pdata[i]);
+    }
+    remove_tree(folder);
+    if (exam.failures && !*error)
+        unable(error, "%u check(s) failed", exam.failures);
+    return EXIT_DONE;
+}

@@ -1,0 +1,137 @@
+#!/bin/bash
+# The driver against a library that fails in known ways.
+# shellcheck disable=SC2154
+
+# faulty FAULT FROM [OPTION...]
+faulty() {
+    shim faults
+    run gatherv --to 16MiB "$shim" --env "FAULT=$1" --env "FAULT_FROM=$2" "${@:3}"
+}
+
+at_most() { [ "$1" -le "$2" ] || die "$1 is above $2"; }
+
+test_error() {
+    faulty error 123457
+    same "$(limits status last_ok first_fail outcome phase cause blame)" \
+        "limit 123456 123457 error operation unknown unknown"
+}
+
+test_segfault_takes_at_most_ten_launches() {
+    faulty segfault 13371337
+    same "$(limits)" "limit 13371336 13371337 crash"
+    at_most "$(limits launches)" 10
+}
+
+test_exit_0_on_one_rank() {
+    faulty exit 70001
+    same "$(limits)" "limit 70000 70001 crash"
+}
+
+test_killed_rank() {
+    faulty kill 999
+    same "$(limits)" "limit 998 999 crash"
+}
+
+test_hang_leaves_stacks_and_no_rank() {
+    faulty hang 54321 --timeout 2s
+    same "$(limits)" "limit 54320 54321 hang"
+    says 'rank 1 is in phase operation' "out/logs/$(limits log).log"
+    no_ranks
+}
+
+test_one_wrong_byte() {
+    faulty byte 1000003
+    same "$(limits status last_ok first_fail outcome phase)" "limit 1000002 1000003 wrong verify"
+}
+
+test_swapped_blocks() {
+    faulty swap 4097
+    same "$(limits)" "limit 4096 4097 wrong"
+}
+
+test_success_without_data_and_the_next_series_still_runs() {
+    faulty noop 1001 --set datatype=char,double,struct
+    same "$(limits)" "limit 1000 1001 wrong
+limit 1000 1008 wrong
+limit 996 1008 wrong"
+}
+
+test_band_of_sizes() {
+    faulty error 300001 --env FAULT_BELOW=600002
+    same "$(limits)" "limit 300000 300001 error"
+}
+
+test_keep_going_finds_the_end_of_a_band() {
+    faulty byte 300001 --env FAULT_BELOW=700003 --keep-going
+    same "$(limits status last_ok first_fail last_fail next_ok)" "limit 300000 300001 700002 700003"
+}
+
+test_random_failure_is_never_a_wrong_limit() {
+    faulty error 200001 --env FAULT_ONE_IN=3
+    read -r status last_ok first_fail _ < <(limits)
+    [[ $status == flaky || "$status $first_fail" == "limit 200001" ]] || die "$(limits)"
+    at_most "$last_ok" 200000
+    at_most 200001 "$first_fail"
+}
+
+test_slow_is_not_hung() {
+    faulty slow 40 --from 32 --to 64
+    same "$(limits)" "none 64  "
+}
+
+test_no_fault_no_finding() {
+    faulty none 1
+    same "$(limits status last_ok launches)" "none 16777216 1"
+}
+
+test_failure_at_the_smallest_point() {
+    faulty segfault 1
+    same "$(limits)" "broken  1 crash"
+}
+
+test_coarse_resolution_brackets() {
+    faulty error 123457 --resolution 5%
+    read -r status last_ok first_fail _ < <(limits)
+    same "$status" bracketed
+    at_most "$last_ok" 123456
+    at_most 123457 "$first_fail"
+    at_most $((first_fail * 100)) $((last_ok * 105))
+}
+
+test_finalize_has_its_own_row() {
+    faulty finalize 1
+    same "$(limits status last_ok outcome phase)" "none 16777216  
+broken  crash finalize"
+}
+
+test_init_counts_only_after_a_smaller_layout() {
+    shim faults
+    run connect --set grow=ppn --to 4 "$shim" --env FAULT=init --env FAULT_FROM=4
+    same "$(limits status last_ok first_fail outcome phase)" "limit 3 4 crash init"
+    rm -r out
+    exits 3 mpilimits run gatherv --out out --no-plots "$shim" --env FAULT=init
+    same "$(limits)" "not-run   "
+}
+
+test_requirements_decide_the_exit_status() {
+    faulty error 5000 --require 4999
+    exits 1 mpilimits run gatherv --to 16MiB --out out --no-plots "$shim" --env FAULT=error \
+        --env FAULT_FROM=5000 --require 5000
+    says 'NOT MET'
+}
+
+test_quick_plan_finds_the_cut_displacement() {
+    shim old_romio
+    run --plan quick io-read io-write "$shim"
+    same "$(limits probe status last_ok first_fail outcome cause | grep nfs)" \
+        "io-read limit 2147483647 2147483648 crash nfs-displacement
+io-write limit 2147483647 2147483648 crash nfs-displacement"
+}
+
+test_quick_plan_finds_the_stalled_put() {
+    shim stalled_put
+    run --plan quick rma-progress "$shim" --timeout 1s
+    same "$(limits status last_ok first_fail outcome cause)" "limit 8160 8161 hang put-never-returns
+limit 8160 8161 hang put-never-returns
+broken  1 hang put-never-returns"
+}

@@ -1,0 +1,277 @@
+/* The search against simulated libraries. Every case is drawn from a fixed seed. */
+#include "search/search.h"
+
+#define CASES 300
+#define LAUNCHES_MAX 400
+
+typedef struct {
+    guint64 from, below; /* it fails in [from, below) */
+    Outcome outcome;
+    double chance;      /* of a failure there; 0 means always */
+    gboolean only_slow; /* misses short deadlines there, but passes */
+    guint leaks_after;  /* also fails once a point has been repeated so often */
+    GRand *random;
+} Fault;
+
+typedef struct {
+    Space space;
+    GArray *trials;
+    guint launches, patient_hangs;
+    Decision decision;
+} Simulation;
+
+static gboolean fails_once(const Fault *fault, guint64 x, gboolean patient)
+{
+    if (x < fault->from || x >= fault->below || (fault->only_slow && patient))
+        return FALSE;
+    return fault->chance == 0 || g_rand_double(fault->random) < fault->chance;
+}
+
+static void simulate_launch(Simulation *simulation, const Fault *fault, const Attempt *attempt)
+{
+    simulation->launches++;
+    for (guint i = 0; i < attempt->points->len; i++) {
+        Trial trial = {.x = VALUE_AT(attempt->points, i),
+                       .launch = simulation->launches,
+                       .role = attempt->role,
+                       .phase = PHASE_OPERATION,
+                       .repeats = i < attempt->repeated ? CONFIRM_REPEATS : 1};
+        g_assert_cmpuint(trial.x % simulation->space.step, ==, 0);
+        g_assert_cmpuint(trial.x, <=, simulation->space.top);
+        trial.seconds = 1e-3 + 1e-9 * (double)trial.x;
+        gboolean failed = fault->leaks_after && trial.repeats > fault->leaks_after;
+        for (guint call = 0; call < trial.repeats; call++)
+            failed |= fails_once(fault, trial.x, attempt->patient);
+        if (failed) {
+            trial.outcome = fault->outcome;
+            trial.provisional = fault->outcome == OUTCOME_HANG && !attempt->patient;
+            simulation->patient_hangs += fault->outcome == OUTCOME_HANG && attempt->patient;
+        }
+        if (failed && simulation->space.growth == GROWTH_ACCUMULATE &&
+            attempt->role == ROLE_CLIMB) {
+            trial.x = fault->from;
+            g_array_append_val(simulation->trials,
+                               ((Trial){trial.x - 1, trial.launch, .partial = TRUE, .seconds = 1}));
+        }
+        g_array_append_val(simulation->trials, trial);
+        if (failed)
+            return;
+    }
+}
+
+static const Finding *simulate(Simulation *simulation, const Fault *fault)
+{
+    simulation->trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+    for (;;) {
+        simulation->decision = search_decide(&simulation->space, simulation->trials, 0.2);
+        if (!simulation->decision.next.points)
+            return &g_array_index(simulation->decision.findings, Finding, 0);
+        g_assert_cmpuint(simulation->launches, <, LAUNCHES_MAX);
+        simulate_launch(simulation, fault, &simulation->decision.next);
+        decision_clear(&simulation->decision);
+    }
+}
+
+static void simulation_clear(Simulation *simulation)
+{
+    decision_clear(&simulation->decision);
+    g_array_unref(simulation->trials);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Simulation, simulation_clear)
+
+static Simulation sizes(guint64 step, guint64 to)
+{
+    to -= to % step;
+    return (Simulation){.space = {GROWTH_SIZE, step, step, to, .top = to}};
+}
+
+/* Evenly spread over the orders of magnitude. */
+static guint64 draw(GRand *random, int bits)
+{
+    int width = g_rand_int_range(random, 5, bits);
+    return ((guint64)1 << width) +
+           (guint64)g_rand_double_range(random, 0, (double)((guint64)1 << width));
+}
+
+static void each_case(gconstpointer check)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(2027);
+    for (int i = 0; i < CASES; i++)
+        ((void (*)(GRand *))check)(random);
+}
+
+static void assert_limit(const Finding *finding, guint64 from, guint64 step)
+{
+    g_assert_cmpint(finding->status, ==, STATUS_LIMIT);
+    g_assert_cmpuint(finding->first_fail, ==, round_up(from, step));
+    g_assert_cmpuint(finding->last_ok, ==, finding->first_fail - step);
+}
+
+static void exact_for_any_step(GRand *random)
+{
+    guint64 step = (guint64[]){1, 4, 8, 12, 16}[g_rand_int_range(random, 0, 5)];
+    g_auto(Simulation) simulation = sizes(step, (guint64)1 << 36);
+    Fault fault = {draw(random, 35), G_MAXUINT64, .outcome = OUTCOME_WRONG};
+    assert_limit(simulate(&simulation, &fault), fault.from, step);
+}
+
+static void crash_in_ten_launches(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, 4 * GIB);
+    Fault fault = {draw(random, 24), G_MAXUINT64, .outcome = OUTCOME_CRASH};
+    assert_limit(simulate(&simulation, &fault), fault.from, 1);
+    g_assert_cmpuint(simulation.launches, <=, 10);
+}
+
+static void edge_in_two_launches(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, 8 * GIB);
+    Fault fault = {draw(random, 32), G_MAXUINT64, .outcome = OUTCOME_CRASH};
+    simulation.space.edges[0] = fault.from;
+    assert_limit(simulate(&simulation, &fault), fault.from, 1);
+    g_assert_cmpuint(simulation.launches, ==, 2);
+}
+
+static void count_in_two_launches(GRand *random)
+{
+    g_auto(Simulation) simulation = {.space = {GROWTH_ACCUMULATE, 1, 1, 70000, .top = 70000}};
+    Fault fault = {draw(random, 16), G_MAXUINT64, .outcome = OUTCOME_ERROR};
+    assert_limit(simulate(&simulation, &fault), fault.from, 1);
+    g_assert_cmpuint(simulation.launches, ==, 2);
+}
+
+static void hang_waits_once(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    Fault fault = {draw(random, 29), G_MAXUINT64, .outcome = OUTCOME_HANG};
+    const Finding *finding = simulate(&simulation, &fault);
+    assert_limit(finding, fault.from, 1);
+    g_assert_false(finding->failure->provisional);
+    g_assert_cmpuint(simulation.patient_hangs, ==, 1);
+}
+
+static void slow_is_no_finding(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    Fault fault = {draw(random, 29), G_MAXUINT64, OUTCOME_HANG, .only_slow = TRUE};
+    const Finding *finding = simulate(&simulation, &fault);
+    g_assert_cmpint(finding->status, ==, STATUS_NONE);
+    g_assert_cmpuint(finding->last_ok, ==, GIB);
+}
+
+static void band_has_both_ends(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    simulation.space.keep_going = g_rand_boolean(random);
+    Fault fault = {draw(random, 27), .outcome = OUTCOME_ERROR};
+    fault.below = 2 * fault.from + draw(random, 10);
+    const Finding *finding = simulate(&simulation, &fault);
+    assert_limit(finding, fault.from, 1);
+    g_assert_cmpuint(finding->next_ok, ==, simulation.space.keep_going ? fault.below : 0);
+    g_assert_cmpuint(simulation.decision.findings->len, ==, 1);
+}
+
+static void resolution_is_kept(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    simulation.space.resolution = 0.05;
+    Fault fault = {1000 + draw(random, 29), G_MAXUINT64, .outcome = OUTCOME_ERROR};
+    const Finding *finding = simulate(&simulation, &fault);
+    g_assert_true(finding->confirmed);
+    g_assert_true(finding->last_ok < fault.from && fault.from <= finding->first_fail);
+    g_assert_cmpuint(finding->first_fail * 100, <=, finding->last_ok * 105);
+}
+
+static void assert_flaky_or_exact(const Finding *finding, guint64 from)
+{
+    if (finding->status == STATUS_LIMIT)
+        assert_limit(finding, from, 1);
+    else
+        g_assert_cmpint(finding->status, ==, STATUS_FLAKY);
+    g_assert_cmpuint(finding->first_fail, >=, from);
+}
+
+/* Twenty repeats miss a fault of one call in three once in 3,000 tries, so a range may be off. */
+static void test_random_faults(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    guint missed = 0;
+    for (int i = 0; i < CASES; i++) {
+        g_auto(Simulation) simulation = sizes(1, (guint64)1 << 50);
+        Fault fault = {draw(random, 22), G_MAXUINT64, OUTCOME_CRASH, 1.0 / 3, .random = random};
+        const Finding *finding = simulate(&simulation, &fault);
+        assert_flaky_or_exact(finding, fault.from);
+        missed += finding->last_ok >= fault.from;
+    }
+    g_assert_cmpuint(missed, <=, CASES / 100);
+}
+
+static void racy_layout(GRand *random)
+{
+    g_auto(Simulation) simulation = {.space = {GROWTH_NODES, 2, 1, 128, 128, .racy = TRUE}};
+    Fault fault = {draw(random, 6), G_MAXUINT64, OUTCOME_ERROR, .random = random};
+    assert_limit(simulate(&simulation, &fault), fault.from, 1);
+    guint tries = 0;
+    for (guint i = 0; i < simulation.trials->len; i++)
+        tries += TRIAL_AT(simulation.trials, i)->x == fault.from - 1;
+    g_assert_cmpuint(tries, >=, 5);
+}
+
+static void leak_is_forgiven(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    Fault fault = {draw(random, 20), G_MAXUINT64, OUTCOME_ERROR, .leaks_after = 10};
+    const Finding *finding = simulate(&simulation, &fault);
+    assert_limit(finding, fault.from, 1);
+    g_assert_true(finding->forgiven);
+}
+
+static void ceiling_is_no_threshold(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, 4 * GIB);
+    simulation.space.top = draw(random, 30);
+    Fault fault = {simulation.space.top + 1, G_MAXUINT64, .outcome = OUTCOME_OOM};
+    g_assert_cmpint(simulate(&simulation, &fault)->status, ==, STATUS_NONE);
+}
+
+static void test_two_intervals(void)
+{
+    Space space = {GROWTH_SIZE, 1, 1, 8 * GIB, 8 * GIB, {2 * GIB}, .keep_going = TRUE};
+    g_auto(Simulation) simulation = {space, .trials = g_array_new(FALSE, FALSE, sizeof(Trial))};
+    for (;; decision_clear(&simulation.decision)) {
+        simulation.decision = search_decide(&space, simulation.trials, 0.2);
+        const Attempt *next = &simulation.decision.next;
+        if (!next->points)
+            break;
+        gboolean upper = VALUE_AT(next->points, 0) >= 4 * GIB;
+        Fault fault = {upper ? 6 * GIB : 2 * GIB, upper ? 8 * GIB : 4 * GIB,
+                       .outcome = OUTCOME_WRONG};
+        simulate_launch(&simulation, &fault, next);
+        g_assert_cmpuint(simulation.launches, <, LAUNCHES_MAX);
+    }
+    const GArray *findings = simulation.decision.findings;
+    g_assert_cmpuint(findings->len, ==, 2);
+    assert_limit(&g_array_index(findings, Finding, 0), 2 * GIB, 1);
+    assert_limit(&g_array_index(findings, Finding, 1), 6 * GIB, 1);
+    g_assert_cmpuint(g_array_index(findings, Finding, 0).next_ok, ==, 4 * GIB);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+#define PROPERTY(name) g_test_add_data_func("/search/" #name, (gconstpointer)(name), each_case)
+    PROPERTY(exact_for_any_step);
+    PROPERTY(crash_in_ten_launches);
+    PROPERTY(edge_in_two_launches);
+    PROPERTY(count_in_two_launches);
+    PROPERTY(hang_waits_once);
+    PROPERTY(slow_is_no_finding);
+    PROPERTY(band_has_both_ends);
+    PROPERTY(resolution_is_kept);
+    PROPERTY(racy_layout);
+    PROPERTY(leak_is_forgiven);
+    PROPERTY(ceiling_is_no_threshold);
+    g_test_add_func("/search/random_faults", test_random_faults);
+    g_test_add_func("/search/two_intervals", test_two_intervals);
+    return g_test_run();
+}

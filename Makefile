@@ -13,13 +13,15 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonlitera
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -Ibench -DVERSION='"$(VERSION)"'
 # Expanded late, so that `make deps bench` sees what deps has just installed.
 INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
-LDLIBS   = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm
+LDLIBS   = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm \
+           $$([ ! -d .deps/lib ] || echo "-Wl,-rpath,$$PWD/.deps/lib")
 
 # The part of bench/ that is free of MPI and linked into both programs.
 SHARED_SOURCES := $(wildcard bench/common/*.c bench/probes/*/spec.c)
 DRIVER_SOURCES := $(wildcard src/*/*.c) $(SHARED_SOURCES)
 DRIVER_OBJECTS := $(DRIVER_SOURCES:%.c=$(BUILD)/obj/%.o)
 DRIVER := $(BUILD)/mpilimits
+export PLAN NODES PPN OUT
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 .PHONY: all bench plots deps clean help

@@ -2,7 +2,7 @@
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_SUPPORT := $(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)) bench/support/pattern.c
 C_FILES = $(shell find src bench tests -name '*.[ch]')
-SCRIPTS = $(shell grep -rlE '^\#!.*sh$$' .ci scripts tests)
+SCRIPTS = packaging/completion.bash $(shell grep -rlE '^\#!.*sh$$' .ci data scripts tests)
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I mpich))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 
@@ -18,7 +18,8 @@ test: $(DRIVER) $(UNIT_TESTS) ## run the tests; ONLY=REGEX picks some by name
 	@tests/run $(DRIVER) $(UNIT_TESTS) $(wildcard tests/system/*.sh)
 
 test-sanitized: ## the tests with driver and probes under ASan and UBSan
-	@MPILIMITS_CFLAGS='$(SANITIZE)' $(MAKE) test BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZE)'
+	@MPILIMITS_CFLAGS='-O1 -g $(SANITIZE)' ASAN_OPTIONS=verify_asan_link_order=0 \
+	    $(MAKE) --no-print-directory test BUILD=build/sanitized CFLAGS='-O1 -g $(SANITIZE)'
 
 lint: ## clang-format, clang-tidy, the compiler's warnings as errors, shellcheck
 	clang-format --dry-run --Werror $(C_FILES)
@@ -36,3 +37,16 @@ format: ## format the C files
 test-known: $(DRIVER) ## every known failure on conda-forge's MPIs; needs 16 GiB and installs them
 	@scripts/conda-mpis >/dev/null
 	@TEST_SECONDS=1800 tests/run $(DRIVER) $(wildcard tests/known/*.sh)
+
+FUZZ_SECONDS ?= 60
+.PHONY: fuzz
+$(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzzer.o $(BUILD)/obj/tests/unit/parsers.o $(DRIVER_OBJECTS)
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LDLIBS)
+
+fuzz: ## fuzz each parser with clang's libFuzzer, for FUZZ_SECONDS
+	@$(MAKE) build/fuzz/fuzzer BUILD=build/fuzz CC=clang CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link'
+	@sed -n 's/^    {"\([a-z]*\)", "\([^"]*\)".*/\1 \2/p' tests/unit/parsers.c | while read -r name sample; do \
+	    mkdir -p build/fuzz/$$name && cp $$sample build/fuzz/$$name && \
+	    PARSER=$$name build/fuzz/fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 \
+	        -print_final_stats=1 -artifact_prefix=build/fuzz/ build/fuzz/$$name || exit; \
+	done

@@ -91,3 +91,12 @@ char *existing_ancestor(const char *path)
     }
     return ancestor;
 }
+
+gboolean write_in_place(const char *path, const char *text, GError **error)
+{
+    FILE *file = fopen(path, "we");
+    gboolean written = file && fputs(text, file) >= 0;
+    if ((file && fclose(file) != 0) || !written)
+        return unable(error, "cannot write %s: %s", path, g_strerror(errno));
+    return TRUE;
+}

@@ -27,3 +27,6 @@ char *existing_ancestor(const char *path);
 /* As write_file(), but executable. A length of -1 is a string's. */
 gboolean write_program(const char *folder, const char *name, const char *bytes, gssize length,
                        GError **error);
+
+/* Overwrites a file, or a device or pipe, where it is. Not atomic, and not synced. */
+gboolean write_in_place(const char *path, const char *text, GError **error);

@@ -152,8 +152,7 @@ static gboolean write_formats(const Comparison *comparison, char *const paths[3]
         g_autofree char *text = paths[i] ? formats[i](comparison) : NULL;
         if (text && g_str_equal(paths[i], "-"))
             printed = fputs(text, stdout) >= 0;
-        else if (text && !g_file_set_contents_full(paths[i], text, -1, G_FILE_SET_CONTENTS_NONE,
-                                                   0666, error))
+        else if (text && !write_in_place(paths[i], text, error))
             return FALSE;
     }
     if (!printed)

@@ -1,5 +1,6 @@
 #include "launch/account.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "journal/fields.h"
 
@@ -15,7 +16,7 @@ gboolean account_open(Account *account, const char *path, GError **error)
                          .note = "",
                          .facts = json_object(),
                          .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
-    return g_file_set_contents_full(path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, error);
+    return write_in_place(path, "", error);
 }
 
 static const char *one_line(const char *text)

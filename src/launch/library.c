@@ -27,7 +27,8 @@ static const char *usual_compiler(char **envp)
         return mpich;
     if (!plain && g_environ_getenv(envp, "CRAYPE_VERSION"))
         return find_program("cc", envp);
-    return plain;
+    /* Fedora and Red Hat keep their MPIs off PATH. */
+    return plain ? plain : find_program("/usr/lib64/mpich/bin/mpicc", envp);
 }
 
 static const char *find_compiler(const Library *library, GError **error)

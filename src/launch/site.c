@@ -102,7 +102,7 @@ Site *site_detect(const Request *request, GError **error)
         g_auto(GStrv) lines = read_text_lines(request->hostfile, error);
         good = lines && read_hosts(site, lines, request->hostfile, error);
     }
-    if (good && !site_is_lone(site))
+    if (good && !site_is_lone(site) && !request->dry_run)
         read_fabric(site);
     if (good && site->slots)
         site->cores = site->slots;

@@ -77,12 +77,14 @@ void choose_pmi(Session *session, Library *library)
         library_pair_launcher(library, NULL, NULL, NULL);
 }
 
-json_t *measure_link(Session *session, const Library *library, const char *setting)
+json_t *measure_link(Session *session, const Library *library, const char *setting,
+                     const char **problem)
 {
     Series *series = exchange_series(session, library, 2);
     series->setting = setting;
     json_t *link = NULL;
-    if (!run_exchange(session, series, BANDWIDTH_BYTES))
+    *problem = run_exchange(session, series, BANDWIDTH_BYTES);
+    if (!*problem)
         link = json_pack("{sf sf sb}", "latency_s", TRIAL_AT(series->trials, 0)->median_s,
                          "bytes_per_s", BANDWIDTH_BYTES / TRIAL_AT(series->trials, 1)->median_s,
                          "emulated", series->emulated);

@@ -13,8 +13,9 @@ const char *check_launch(Session *session, const Library *library, guint nodes);
  * the user has not asked for srun, the MPI's own launcher takes over. */
 void choose_pmi(Session *session, Library *library);
 
-/* Latency and bandwidth between two nodes as facts, or NULL. */
-json_t *measure_link(Session *session, const Library *library, const char *setting);
+/* Latency and bandwidth between two nodes as facts; or NULL, with *problem set. */
+json_t *measure_link(Session *session, const Library *library, const char *setting,
+                     const char **problem);
 
 /* Surveys all nodes with the first MPI that can, and takes their cores and memory. */
 gboolean survey_site(Session *session, GError **error);

@@ -92,9 +92,13 @@ static void measure_links(Session *session)
             json_object_get(json_object_get(session->run->mpis, series->mpi), key) ||
             !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", series->mpi, key)))
             continue;
-        json_t *link = measure_link(session, library, series->setting);
+        const char *problem;
+        json_t *link = measure_link(session, library, series->setting, &problem);
         if (link)
             journal_mpi(session->journal, series->mpi, json_pack("{so}", key, link));
+        else if (!session_must_stop(session))
+            fprintf(stderr, "mpilimits: %s cannot exchange data between two nodes: %s\n",
+                    series->mpi, problem);
     }
 }
 

@@ -143,8 +143,7 @@ gboolean command_line_start(const CommandLine *line, const Session *session, Chi
 {
     g_autofree char *hosts = launcher_hostfile(&line->library->launcher, &line->placement);
     double grace = site_is_lone(session->site) ? LOCAL_GRACE_SECONDS : REMOTE_GRACE_SECONDS;
-    return g_file_set_contents_full(line->placement.hostfile, hosts, -1, G_FILE_SET_CONTENTS_NONE,
-                                    0600, error) &&
+    return write_in_place(line->placement.hostfile, hosts, error) &&
            child_start(child, line->token, line->scratch, grace, line->argv, line->envp, error);
 }
 

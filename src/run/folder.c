@@ -52,6 +52,7 @@ gboolean folder_check(const char *folder, GError **error)
 
 gboolean folder_open(Session *session, const char *folder, GError **error)
 {
+    session->made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS);
     if (!folder_check(folder, error) || !make_folder(folder, error))
         return FALSE;
     session->journal = journal_open(folder, &session->run, error);
@@ -67,7 +68,7 @@ void folder_abandon(Session *session)
         return;
     remove_tree(session->work);
     g_unlink(intern_printf("%s/" JOURNAL_NAME, session->folder));
-    if (!session->request->out)
+    if (session->made_folder)
         g_rmdir(session->folder);
 }
 

@@ -74,7 +74,10 @@ static void diagnose(Case *it, gboolean oom_killed)
                                    .mpi_version = it->library->version,
                                    .message = failure->message};
     g_autofree char *evidence = NULL;
-    it->cause = catalogue_diagnose(catalogue, &circumstances, log->str, log->len, &evidence);
+    it->cause = catalogue_diagnose(
+        catalogue, &circumstances, log->str,
+        it->failure.outcome == OUTCOME_HANG ? MIN(log->len, it->seen->own_log_bytes) : log->len,
+        &evidence);
     /* A rank that is killed cannot say so; its peers then report errors of their own. */
     gboolean self_reported = it->seen->account.failure_kind && failure->outcome != OUTCOME_ERROR;
     gboolean logged_oom = it->cause && g_str_equal(it->cause->id, CAUSE_OUT_OF_MEMORY) &&

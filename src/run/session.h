@@ -17,8 +17,9 @@ typedef struct {
 
     const char *folder; /* absolute; NULL while the session owns none */
     const char *work;   /* inside it: the programs and records, while the session lasts */
-    const char *token;  /* names what this session's launches leave on a node */
-    Journal *journal;   /* NULL while nothing is recorded */
+    gboolean made_folder;
+    const char *token; /* names what this session's launches leave on a node */
+    Journal *journal;  /* NULL while nothing is recorded */
     Run *run;
 
     guint64 last_launch;

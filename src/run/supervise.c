@@ -65,7 +65,7 @@ static double allowed_silence(Watch *watch, gboolean *provisional)
     if (account->finalizing) {
         /* Closing connections grows with the ranks as opening them does. */
         double whole = timeout + watch->seen->overhead_seconds * 2;
-        *provisional = finalize_is_known_to_hang(watch->series);
+        *provisional = !watch->journal || finalize_is_known_to_hang(watch->series);
         return *provisional ? MIN(whole, PROVISIONAL_MIN_SECONDS + watch->seen->overhead_seconds)
                             : whole;
     }
@@ -143,6 +143,7 @@ gboolean supervise(Session *session, Journal *journal, Series *series, const Att
         return FALSE;
     Watch watch = {session, journal, series, attempt, line, id, .seen = seen};
     watch_launch(&watch);
+    seen->own_log_bytes = seen->child.log->len;
     if (seen->silent_seconds && !seen->provisional && seen->account.started) {
         child_ask_where(&seen->child);
         child_wait(&seen->child, site_is_lone(session->site) ? STACKS_SECONDS : LAST_WORDS_SECONDS);

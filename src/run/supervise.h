@@ -8,6 +8,7 @@
 typedef struct {
     Account account;
     Child child;
+    gsize own_log_bytes; /* what follows in the log is the launcher's answer to being stopped */
     double seconds, overhead_seconds;
     double silent_seconds; /* above 0 if it was ended for making no progress for so long */
     gboolean provisional;  /* that was less than the whole timeout */

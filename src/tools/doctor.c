@@ -84,10 +84,10 @@ static void examine_limits(Exam *exam, const json_t *facts)
 
 static void examine_link(Exam *exam, const Library *library, const json_t *facts)
 {
-    json_auto_t *link = measure_link(exam->session, library, DEFAULT_SETTING);
+    const char *problem;
+    json_auto_t *link = measure_link(exam->session, library, DEFAULT_SETTING, &problem);
     if (!check(
-            exam, "exchange", link ? NULL : "a 4 MiB exchange between two nodes fails",
-            "4 MiB each way, verified",
+            exam, "exchange", problem, "4 MiB each way, verified",
             "'mpilimits run collective --set op=sendrecv --nodes 2 --ppn 1' shows where and how"))
         return;
     gboolean slow = !site_is_lone(exam->session->site) &&

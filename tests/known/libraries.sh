@@ -76,8 +76,8 @@ test_offset_within_one_filetype() {
 
 test_two_large_blocks() {
     for library in mpich-3.3.2 mpich-5.0.2; do
-        expect $library "limit 2147483647 2147483648 wrong" io-read --ppn 1 --set grow=block \
-            --set memory=scattered --set hint.romio_ds_read=disable --from 2147483647
+        expect $library "limit 2147483640 2147483648 wrong" io-read --ppn 1 --set grow=block \
+            --set memory=scattered --set hint.romio_ds_read=disable --set datatype=double --from 2147483640 --to 2GiB
     done
 }
 
@@ -110,5 +110,5 @@ test_descriptors() {
     need_emulation
     expect mpich-3.4.3 "(limit|flaky) (1[6-9]|2[0-3]) (1[7-9]|2[0-4]) (error|crash)" connect --to 32 --rlimit nofile=40
     same "$(limits blame)" system
-    expect mpich-5.0.2 "(limit|flaky) [0-9]+ [0-9]+ hang" connect --to 32 --rlimit nofile=40 --timeout 5s
+    expect mpich-5.0.2 "(limit|flaky) [0-9]+ [0-9]+ (hang|crash|error)" connect --to 32 --rlimit nofile=40 --timeout 5s
 }

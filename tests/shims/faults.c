@@ -1,5 +1,7 @@
 /* A PMPI shim that makes MPI_Gatherv fail from a size on. The variables:
- *   FAULT        error, segfault, exit, kill, hang, byte, swap, noop, slow, slower, finalize, init
+ *   FAULT        error, segfault, exit, kill, hang, byte, swap, noop, hold, slow, slower,
+ *                finalize, init
+ *   FAULT_WHILE  for hold: a file; the call waits as long as it exists
  *   FAULT_FROM   the first failing size in bytes a rank (for init: ranks)
  *   FAULT_BELOW  the first size that passes again
  *   FAULT_ONE_IN fail only at random, once in so many calls */
@@ -57,6 +59,8 @@ static void misbehave_on_one_rank(void)
         exit(0);
     while (fault_is("hang"))
         pause();
+    while (fault_is("hold") && access(getenv("FAULT_WHILE"), F_OK) == 0)
+        usleep(10000);
     if (fault_is("slow"))
         usleep(1500000);
 }

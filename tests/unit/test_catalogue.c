@@ -184,7 +184,7 @@ static void test_shipped_entries_are_complete(void)
     g_assert_cmpstr(catalogue_find(catalogue, CAUSE_OUT_OF_MEMORY)->blame, ==, "system");
     g_assert_null(catalogue_find(catalogue, "unknown"));
     for (guint i = 0; i < catalogue->entries->len; i++) {
-        const Entry *entry = catalogue->entries->pdata[i];
+        const CauseEntry *entry = catalogue->entries->pdata[i];
         g_test_message("%s", entry->cause.id);
         g_assert_true(entry->cause.setup || *cause_commands(&entry->cause));
         g_assert_cmpuint(entry->remedies->len, >, 0);

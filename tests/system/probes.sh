@@ -1,0 +1,71 @@
+#!/bin/bash
+# Each probe's parameter space at small sizes: a healthy library raises no alarm.
+
+# healthy COUNT ARGUMENT...: COUNT series pass, and the others cannot exist.
+healthy() {
+    rm -rf out
+    run "${@:2}"
+    same "$(limits status | grep -vc unsupported)" "$1"
+    same "$(limits status params message | grep -v '^unsupported' | grep -v '^none' || true)" ""
+}
+
+test_gatherv_and_scatterv() {
+    healthy 16 gatherv scatterv --ppn 2 --from 48 --to 96KiB --samples 1 --set datatype=vector,struct \
+        --set call=blocking,nonblocking --set comm=intra,inter
+    healthy 8 gatherv scatterv --ppn 5 --from 4096 --to 4096 --samples 1 --set datatype=complex \
+        --set shares=uneven --set fill=dense,sparse --set addressing=elements,bytes
+}
+
+test_collectives() {
+    ops=bcast,gather,scatter,allgather,allgatherv,alltoall,alltoallv,reduce,allreduce,reduce_scatter,reduce_scatter_block,sendrecv,sendrecv_replace
+    small=(collective --from 4800 --to 4800 --samples 2)
+    healthy 23 "${small[@]}" --ppn 3 --set "op=$ops" --set in_place=no,yes --set datatype=struct
+    healthy 12 "${small[@]}" --ppn 4 --set "op=${ops%,*}" --set comm=inter --set call=nonblocking --set datatype=float
+    healthy 4 "${small[@]}" --set op=allreduce --set datatype=char,byte,complex,vector
+}
+
+test_io() {
+    small=(io-read io-write --samples 2 --set block=4800)
+    healthy 24 "${small[@]}" --from 12000 --to 12000 --set view=vector,hindexed,subarray,contiguous \
+        --set memory=contiguous,scattered,absolute --set mode=collective --set ranks=interleaved --set datatype=int
+    healthy 24 "${small[@]}" --to 6000 --set grow=block,blocks,stride,offset,displacement,total \
+        --set mode=independent,nonblocking --set access=pointer --set datatype=double --resolution 50%
+}
+
+test_rma() {
+    healthy 9 rma-windows rma-memory rma-attach --to 64 --samples 1 --set thread=multiple \
+        --set flavor=create,allocate,shared,dynamic
+}
+
+test_rma_progress() {
+    healthy 37 rma-progress --from 9000 --to 9000 --samples 2 --set op=put,get,accumulate,rget \
+        --set sync=lock_all,lock,fence --set target=barrier,compute,poll,self --set flavor=dynamic
+    healthy 1 rma-progress --set grow=windows --to 8
+}
+
+test_counts() {
+    healthy 4 communicators requests flood tags --to 300 --ppn 3
+}
+
+test_connect_records_times_and_resources() {
+    need_emulation
+    run connect --to 3 --set pattern=all,pairwise --timeout 2s
+    while read -r init first warm memory descriptors emulated; do
+        awk "BEGIN { exit !($init > 0 && $first > 0 && $warm > 0 && $memory > 1e6 && $descriptors > 3) }"
+        same "$emulated" yes
+    done < <(columns out/points.csv init_s first_s median_s rss_peak_bytes fds_peak emulated outcome | sed -n 's/ ok$//p')
+    same "$(columns out/points.csv x outcome | grep ok | xargs)" "2 ok 3 ok 2 ok 3 ok"
+}
+
+test_timing_columns() {
+    run gatherv --from 1KiB --to 1KiB --samples 50
+    read -r samples low median high rate total < <(columns out/points.csv samples ci_low_s median_s ci_high_s bytes_per_s total_bytes)
+    same "$samples $total" "50 2048"
+    awk "BEGIN { exit !(0 < $low && $low <= $median && $median <= $high && ($rate * $median / $total - 1)^2 < 1e-6) }"
+}
+
+test_no_shm_setting_runs_beside_the_default() {
+    run rma-progress --to 64KiB --setting no-shm
+    same "$(limits setting status)" "default none
+no-shm none"
+}

@@ -1,0 +1,130 @@
+#!/bin/bash
+# Host files, modules, and the schedulers that are tested only through stand-ins for their commands.
+# shellcheck disable=SC2016,SC2154
+
+# stand_in NAME SCRIPT: a program on PATH.
+stand_in() {
+    mkdir -p bin
+    printf '#!/bin/bash\n%s\n' "$2" >"bin/$1"
+    chmod +x "bin/$1"
+    [[ $PATH == "$PWD/bin:"* ]] || PATH=$PWD/bin:$PATH
+}
+
+# among_hosts COMMAND...: where ssh reaches node1 to node3, as on a cluster with no scheduler.
+among_hosts() {
+    need_emulation
+    printf '# the cluster\r\nnode1:2\r\nnode2 slots=2\r\n\r\nnode3\r\nnode3\r\n' >hosts
+    "$ROOT/scripts/emulate/hub" 3 bash -c '"$@"; exit' - "$@"
+}
+
+test_host_file() {
+    stand_in rdma 'echo "0: mlx5_0: pd 3 cq 5 qp 42 cm_id 0 mr 0"'
+    stand_in ibv_devinfo 'echo "	max_qp:			131072"'
+    exits 0 among_hosts "$MPILIMITS" run connect io-read --to 3 --hostfile hosts --out out --no-plots --timeout 2s
+    same "$(limits probe nodes ppn emulated status phase | grep -v finalize | cut -d' ' -f1-5)" "connect 3 2 no none
+io-read 1 2 no none
+io-read 2 2 no not-run
+io-read 3 2 no not-run"
+    says 'needs --scratch' out/thresholds.csv
+    same "$(columns out/points.csv probe outcome queue_pairs | grep 'connect ok' | sort -u)" "connect ok 42"
+    says 'Queue pair cap . 131,072' out/report.md
+}
+
+test_bad_host_file() {
+    printf 'node1\n-oProxyCommand=x\n' >hosts
+    exits 2 mpilimits run tags --hostfile hosts
+    says 'hosts:2: expected HOST'
+}
+
+test_modules() {
+    need modulecmd
+    export MODULESHOME=/usr/share/modules MODULEPATH=$PWD/modules
+    mkdir -p modules/{mpi,tuning} prefix/bin
+    ln -s "$(mpich_cc)" prefix/bin/mpicc
+    shim faults
+    printf '#%%Module\nprepend-path PATH %s\nsetenv FAULT_FROM 6\n' "$PWD/prefix/bin" >modules/mpi/1
+    printf '#%%Module\nsetenv FAULT error\n' >modules/tuning/1
+    run gatherv --to 8 --rounds 1 "$shim" --mpi new=module:mpi/1 --mpi "plain=$(mpich_cc)" --module tuned:tuning
+    same "$(limits mpi setting status first_fail)" "new default none 
+plain default none 
+new tuned limit 6
+plain tuned broken 1"
+    says "$PWD/prefix/bin/mpicc" out/journal.jsonl
+    exits 3 mpilimits run tags --mpi new=module:absent
+    says 'modules or set-up commands failed'
+}
+
+test_plan_names_an_mpi_and_one_that_fails_stops_no_other() {
+    stand_in broken-mpicc 'echo "no licence" >&2; exit 1'
+    cat >plan.ini <<END
+[mpi site]
+setup = export WRAPPED=$(mpich_cc)
+compiler = site-cc
+launcher = $(mpich_cc | sed 's/mpicc/mpiexec/') -n {ranks}
+[mpi broken]
+compiler = broken-mpicc
+[tags]
+to = 8
+END
+    stand_in site-cc 'MPICH_CC=cc exec "$WRAPPED" "$@"'
+    exits 3 mpilimits run --plan plan.ini --out out --no-plots
+    same "$(limits mpi status)" "site none
+broken not-run"
+    says 'cannot build the probe program: no licence' out/thresholds.csv
+    exits 3 mpilimits compare out:site out:broken
+    says 'compared 0 of 1'
+}
+
+test_pbs_allocation() {
+    printf 'a\na\na\nb\nb\nb\n' >nodes
+    stand_in qstat 'printf "    resources_used.walltime = 00:09:50\n    Resource_List.walltime = 00:10:00\n"'
+    export PBS_NODEFILE=$PWD/nodes PBS_JOBID=1
+    exits 0 mpilimits run connect tags --dry-run
+    says '^connect-.* Nx3'
+    says '^tags-.* 2x2'
+    never_says emulated
+    printf '%s\n' "$HOSTNAME" >nodes
+    exits 3 mpilimits run tags --out out --no-plots
+    says 'the time is used up'
+}
+
+test_lsf_and_flux_allocations() {
+    stand_in bjobs 'echo "1:30 L"'
+    LSB_MCPU_HOSTS="a 4 b 4 c 4" exits 0 mpilimits run connect --dry-run
+    says 'nodes from 2 to 3'
+    says ' -n 8 -ppn 4 '
+    stand_in flux 'case $1 in hostlist) echo a b ;; job) echo 600 ;; esac'
+    FLUX_URI=local:///x exits 0 mpilimits run tags --nodes 2 --dry-run
+    says 'flux run --nodes=2 --tasks-per-node=2'
+}
+
+test_pbs_login_node_and_its_script() {
+    stand_in qstat 'exit 0'
+    stand_in qsub 'echo "$* in $PWD" >../submitted; echo 17.server'
+    exits 3 mpilimits run tags --out out
+    says 'PBS answers here'
+    exits 0 mpilimits run tags --nodes 1,8 --budget 57m --out out --submit --submit-arg -q --submit-arg debug
+    same "$(cat submitted)" "-q debug batch.sh in $PWD/out"
+    says '^#PBS -l select=8$' out/batch.sh
+    says '^#PBS -l walltime=01:00:00$' out/batch.sh
+    says 'run tags --nodes 1,8 --budget 57m --out out$' out/batch.sh
+}
+
+test_harmful_series_need_their_name_at_scale() {
+    seq -f 'n%g:128' 128 >hosts
+    exits 0 mpilimits run --plan connect-error --hostfile hosts --dry-run
+    says 'from 2 to 64: above 8192 ranks'
+    exits 0 mpilimits run connect --hostfile hosts --dry-run
+    says 'from 2 to 128: the range ends here'
+}
+
+test_doctor_names_the_fix() {
+    exits 0 mpilimits doctor
+    says '^ok +clean-up'
+    stand_in failing 'echo "no route to node" >&2; exit 1'
+    exits 3 mpilimits doctor --launcher 'failing {ranks}'
+    says '^FAIL +launch'
+    says 'fix: name the launcher'
+    same "$(ls -A)" "bin
+output"
+}

@@ -162,7 +162,10 @@ void measure_point(const Bench *bench, uint64_t x, bool repeated)
         elapsed = now() - start;
         if (repeated)
             harness_maximum(&elapsed, 1);
-    } while (++repeats < CONFIRM_REPEATS && repeated && elapsed < CONFIRM_SECONDS);
+        repeats++;
+        /* Only if one more would still end in time. */
+    } while (repeated && repeats < CONFIRM_REPEATS &&
+             elapsed + elapsed / (double)repeats < CONFIRM_SECONDS);
     record_result(bench, "ok", x, &timing, repeats);
     records_flush();
 }

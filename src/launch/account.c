@@ -135,6 +135,15 @@ gboolean account_update(Account *account)
     return progress;
 }
 
+gboolean account_may_be_incomplete(const Account *account)
+{
+    if (account->failure_kind)
+        return FALSE;
+    /* A rank has begun to report and got no further, or would get no further now. */
+    g_autofree char *path = g_strconcat(account->path, FAIL_SUFFIX, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || !write_in_place(path, "room", NULL);
+}
+
 char *account_stacks(const Account *account)
 {
     return read_beside(account, WHERE_SUFFIX);

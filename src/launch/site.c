@@ -137,7 +137,7 @@ Machine site_machine(const Site *site, const Request *request, const char *scrat
     g_autofree char *folder = existing_ancestor(scratch);
     struct statfs disk = {0};
     statfs(folder, &disk);
-    guint64 room = MIN(product(disk.f_bavail, (guint64)disk.f_bsize), quota_left(folder));
+    guint64 room = smaller(product(disk.f_bavail, (guint64)disk.f_bsize), quota_left(folder));
     return (Machine){
         .nodes = site->hosts->len,
         .cores = site->cores,

@@ -103,6 +103,8 @@ gboolean survey_site(Session *session, GError **error)
         if (library->obstacle)
             continue;
         Survey survey = survey_nodes(session, library, site->hosts->len);
+        if (survey.complaint && session_must_stop(session))
+            return unable(error, "nothing was run: %s", session->stop_reason);
         if (survey.complaint) {
             library->obstacle =
                 intern_printf("cannot start a process on every node: %s", survey.complaint);

@@ -152,13 +152,15 @@ static gboolean lost_the_cluster(Case *it, const Survey *survey)
 
 /* A count that fails on the way up has passed the step before. While a bracket is checked, the
  * failure stays with the point that was asked for: an earlier point may have leaked. */
-static void attribute_to_step(Case *it, Journal *journal, const Attempt *attempt)
+static gboolean fails_at_step(const Account *account, const Attempt *attempt)
+{
+    return account->step && !account->finalizing && attempt->role != ROLE_CONFIRM &&
+           attempt->role != ROLE_ALONE;
+}
+
+static void record_step_before(Case *it, Journal *journal, const Attempt *attempt)
 {
     const Account *account = &it->seen->account;
-    if (!account->step || account->finalizing || attempt->role == ROLE_CONFIRM ||
-        attempt->role == ROLE_ALONE)
-        return;
-    it->failure.x = account->step;
     const GArray *trials = it->series->trials;
     const Trial *last = trials->len ? TRIAL_AT(trials, trials->len - 1) : NULL;
     if (account->step == 1 ||
@@ -190,6 +192,8 @@ static gboolean is_no_finding(Case *it)
         series_lower_ceiling(it->series, failure->x, it->launch->message);
     } else if (failed_as(account, KIND_MISLAUNCHED)) {
         conclude(it, ENDING_SETUP, account->failure_text);
+    } else if (failure->outcome != OUTCOME_HANG && account_may_be_incomplete(account)) {
+        conclude(it, ENDING_STRAY, "the ranks could not write their records: is the disk full?");
     } else if (it->cause && it->cause->setup) {
         conclude(it, ENDING_SETUP, intern_printf("%s: %s", it->cause->title, failure->message));
     } else if (failure->phase == PHASE_LAUNCH) {
@@ -226,10 +230,14 @@ void judge_launch(Session *session, Journal *journal, Series *series, const Atte
         return;
     }
     it.failure = read_failure(series, attempt, seen);
-    attribute_to_step(&it, journal, attempt);
+    gboolean at_step = fails_at_step(account, attempt);
+    if (at_step)
+        it.failure.x = account->step;
     diagnose(&it, survey.oom_killed);
     if (is_no_finding(&it))
         return;
+    if (at_step)
+        record_step_before(&it, journal, attempt);
     it.failure.launch = launch->id;
     it.failure.role = attempt->role;
     it.failure.total_bytes = series_demand(series, it.failure.x).total_bytes;

@@ -135,3 +135,17 @@ test_quick_plan_finds_the_stalled_put() {
 limit 8160 8161 hang put-never-returns
 broken  1 hang put-never-returns"
 }
+
+# The kernel's count of kills is a file of ours here, and the launcher raises it.
+# shellcheck disable=SC2016
+test_oom_kill() {
+    need_emulation
+    shim faults
+    echo "oom_kill 0" >vmstat
+    printf '#!/bin/sh\n"$@" || echo "oom_kill $(date +%%s%%3N)" >vmstat\n' >launcher
+    chmod +x launcher
+    exits 0 unshare -Urm sh -c 'mount --bind vmstat /proc/vmstat && exec "$@"' - "$MPILIMITS" run gatherv \
+        --to 64 "$shim" --env FAULT=kill --env FAULT_FROM=33 --out out --no-plots \
+        --launcher "./launcher $(mpich_cc | sed 's/mpicc/mpiexec/') -n {ranks}"
+    same "$(limits status last_ok first_fail outcome cause blame)" "limit 32 33 oom out-of-memory system"
+}

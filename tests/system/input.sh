@@ -107,7 +107,7 @@ test_every_stock_plan_and_every_remedy_command_expands() {
     done
     while read -ra words; do
         exits 0 mpilimits "${words[@]}" --dry-run
-    done < <(sed -n 's/^measure = mpilimits //p' "$ROOT/data/causes.ini" | grep -v '^doctor' | sort -u)
+    done < <(sed -n 's/^measure = mpilimits //p' "$ROOT/data/causes.ini" | grep -v '^doctor' | sed 's/ DIR/ ./' | sort -u)
 }
 
 test_list() {

@@ -38,7 +38,7 @@ test_rma() {
 }
 
 test_rma_progress() {
-    healthy 37 rma-progress --from 9000 --to 9000 --samples 2 --set op=put,get,accumulate,rget \
+    healthy 41 rma-progress --from 9000 --to 9000 --samples 2 --set op=put,get,accumulate,rget \
         --set sync=lock_all,lock,fence --set target=barrier,compute,poll,self --set flavor=dynamic
     healthy 1 rma-progress --set grow=windows --to 8
 }

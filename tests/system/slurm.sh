@@ -124,6 +124,9 @@ dead_node_is_no_threshold() {
     ! wait $! || die "the run claims success"
     same "$(results status last_ok first_fail)" "none 4"
     says 'a node was lost.*at 8, which is not tried again' out/thresholds.csv
+    rm hold
+    exits 0 salloc --quiet --nodelist=node3,node4 --exclusive "${held[@]}"
+    same "$(results status last_ok first_fail)" "none 4"
 }
 test_dead_node_is_no_threshold() { on_cluster dead_node_is_no_threshold; }
 

@@ -12,7 +12,7 @@ static void mutate(GString *text, GRand *random)
                                          ",",    "0",  "-1",   "2^50", "1e308", "99999999999999999",
                                          "null", "{}", "\xff", "%s%n", "all"};
     gssize at = g_rand_int_range(random, 0, (gint32)text->len);
-    gssize span = MIN(g_rand_int_range(random, 1, 12), (gssize)text->len - at);
+    gssize span = g_rand_int_range(random, 1, (gint32)MIN(12, (gssize)text->len - at + 1));
     int kind = g_rand_int_range(random, 0, 4);
     char *digit = strpbrk(text->str + at, "0123456789");
     if (kind == 0 && span < (gssize)text->len)

@@ -41,7 +41,8 @@ Geometry io_geometry(const Config *config, uint64_t x)
         param_is(config, "grow", "offset") ? g.element : product(blocks ? blocks : 2, g.block);
     g.total = larger(g.element, amount(config, x, "total", usual_total));
     /* By default one filetype spans all that is moved. An odd count keeps its size off multiples
-     * of 2^32, where some ROMIOs divide by zero; `blocks` reaches that fault, and it hides no other. */
+     * of 2^32, where some ROMIOs divide by zero; `blocks` reaches that fault, and it hides no
+     * other. */
     uint64_t spanning = parts(sum(g.offset, g.total), g.block);
     g.blocks = blocks ? blocks : spanning <= 2 ? 2 : spanning | 1;
     place_in_file(&g, config, x);

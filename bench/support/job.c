@@ -18,8 +18,8 @@ static const char *value_of(const char *word, const char *prefix)
 
 static void restart_with_environment(int argc, char **argv)
 {
-    int kept = 0;
-    for (int i = 0; i < argc; i++) {
+    int kept = 1;
+    for (int i = 1; i < argc; i++) {
         if (value_of(argv[i], "set="))
             putenv(argv[i] + strlen("set="));
         else if (value_of(argv[i], "unset="))
@@ -27,7 +27,7 @@ static void restart_with_environment(int argc, char **argv)
         else
             argv[kept++] = argv[i];
     }
-    if (kept == argc)
+    if (kept >= argc)
         return;
     argv[kept] = NULL;
     execv(argv[0], argv);

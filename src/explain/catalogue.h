@@ -45,6 +45,7 @@ typedef struct {
     guint64 x;
     const char *mpi_version;
     const char *message; /* the failing rank's own account, or "" */
+    guint64 nodes;
 } Circumstances;
 
 /* The cause of a failed launch, or NULL. `log` may hold any bytes. *evidence gets the most telling

@@ -11,8 +11,8 @@
 #define PARAMS_PREFIX "params."
 #define UNALIGNED_PREFIX "unaligned:"
 
-typedef enum { PROBE, OUTCOME, PHASE, X, MPI, SAYS, PARAMS } Subject;
-static const char *const subjects[] = {"probe", "outcome", "phase",      "x",
+typedef enum { PROBE, OUTCOME, PHASE, X, NODES, MPI, SAYS, PARAMS } Subject;
+static const char *const subjects[] = {"probe", "outcome", "phase",      "x", "nodes",
                                        "mpi",   "says",    "params.KEY", NULL};
 static const char *const outcomes[] = {"error", "crash", "hang", "wrong", "oom", NULL};
 static const char *const phases[] = {"launch", "init",     "setup",    "operation",
@@ -95,10 +95,11 @@ static gboolean parse_choice(Choice *choice, char *text, GError **error)
         choice->family = family_named(strsep(&versions, ":"), error);
         return choice->family && parse_range(choice, versions ? versions : "", error);
     }
-    gboolean may_count = choice->subject == X || choice->subject == PARAMS;
+    gboolean counts = choice->subject == X || choice->subject == NODES;
+    gboolean may_count = counts || choice->subject == PARAMS;
     if (may_count && g_str_has_prefix(text, UNALIGNED_PREFIX))
         return parse_quantity(text + strlen(UNALIGNED_PREFIX), &choice->alignment, error);
-    if (choice->subject == X || (may_count && (g_ascii_isdigit(*text) || *text == '.')))
+    if (counts || (may_count && (g_ascii_isdigit(*text) || *text == '.')))
         return parse_range(choice, text, error);
     choice->word = g_strdup(text);
     return TRUE;
@@ -186,6 +187,8 @@ static gboolean choice_fits(const Choice *choice, const Circumstances *failure, 
         return g_strcmp0(choice->word, failure->phase) == 0;
     case X:
         return covers(choice, failure->x);
+    case NODES:
+        return covers(choice, failure->nodes);
     case MPI:
         return library_fits(choice, failure->mpi_version);
     case SAYS:

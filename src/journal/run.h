@@ -67,10 +67,13 @@ Run *run_new(void);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
-/* Binds `series` to each series of a run in turn. */
-#define FOR_EACH_SERIES(series, run)                              \
-    for (Series **at_ = (Series **)(run)->series->pdata, *series; \
-         at_ != (Series **)(run)->series->pdata + (run)->series->len && (series = *at_); at_++)
+/* Binds `name` to each series of a run in turn. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here
+#define FOR_EACH_SERIES(name, run)                                     \
+    for (Series **at_ = (Series **)(run)->series->pdata,               \
+                **end_ = at_ ? at_ + (run)->series->len : NULL, *name; \
+         at_ != end_ && (name = *at_); at_++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 guint64 series_nodes_at(const Series *series, guint64 x);
 guint64 series_ppn_at(const Series *series, guint64 x);

@@ -29,28 +29,48 @@ GPtrArray *thresholds_by_gravity(const GArray *thresholds)
     return failed;
 }
 
+static const char *reason_of(const Threshold *row, const Catalogue *catalogue)
+{
+    const Trial *failure = row->finding.failure;
+    const Cause *cause = catalogue_find(catalogue, failure->cause);
+    g_autofree char *why = printable_line(cause ? cause->title : row->message, -1, 160);
+    return intern_printf("%s%s (blame: %s)",
+                         failure->outcome == OUTCOME_WRONG ? "SILENTLY WRONG: " : "", why,
+                         failure->blame);
+}
+
+/* A heading for each reason, with the series that it explains below it. */
 static void print_failures(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
 {
-    g_autoptr(GPtrArray) failed = thresholds_by_gravity(thresholds);
-    g_autoptr(GPtrArray) rows = table_new();
-    table_add(rows, "LAST OK", "FIRST FAIL", "STATUS", "HOW", "BLAME", "WHERE (nodes x ppn)", NULL);
+    g_autoptr(GPtrArray) failed = thresholds_by_gravity(thresholds), reasons = g_ptr_array_new();
+    g_autoptr(GHashTable) tables =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < failed->len; i++) {
         const Threshold *row = failed->pdata[i];
         const Finding *finding = &row->finding;
-        const Trial *failure = finding->failure;
-        const Cause *cause = catalogue_find(catalogue, failure->cause);
-        g_autofree char *why = printable_line(cause ? cause->title : row->message, -1, 70);
-        table_add(rows, finding->last_ok ? format_count(finding->last_ok).text : "-",
-                  format_count(finding->first_fail).text, status_names[finding->status],
-                  failure->outcome == OUTCOME_WRONG ? "WRONG" : outcome_names[failure->outcome],
-                  failure->blame, series_name(run, row->series), NULL);
-        table_add(rows, "", "", "", "", "",
-                  intern_printf("  %s%s: %s", row->series->label,
-                                threshold_is_finalize(row) ? ", in MPI_Finalize" : "", why),
-                  NULL);
+        gpointer reason = (gpointer)reason_of(row, catalogue);
+        if (!g_hash_table_contains(tables, reason)) {
+            g_hash_table_insert(tables, reason, table_new());
+            g_ptr_array_add(reasons, reason);
+        }
+        table_add(
+            g_hash_table_lookup(tables, reason),
+            intern_printf("%14s / %-14s",
+                          finding->last_ok ? format_count(finding->last_ok).text : "-",
+                          format_count(finding->first_fail).text),
+            intern_printf("%-5s", outcome_names[finding->failure->outcome]),
+            intern_printf("%s%s%s", row->series->label, finding->status == STATUS_LIMIT ? "" : ", ",
+                          finding->status == STATUS_LIMIT ? "" : status_names[finding->status]),
+            intern_printf("%s%s", series_name(run, row->series),
+                          threshold_is_finalize(row) ? ", in MPI_Finalize" : ""),
+            NULL);
     }
     if (failed->len > 0)
-        table_print("\nWhat broke", rows, "rrllll");
+        puts("\nWhat broke (last ok / first fail; layouts are nodes x ranks a node)");
+    for (guint i = 0; i < reasons->len; i++) {
+        putchar('\n');
+        table_print(reasons->pdata[i], g_hash_table_lookup(tables, reasons->pdata[i]), "llll");
+    }
 }
 
 static void print_others(const Run *run, const GArray *thresholds, gboolean passed)
@@ -81,7 +101,10 @@ void summary_print(const Run *run, const GArray *thresholds, const Catalogue *ca
         if (*obstacle)
             printf("MPI %s: %s\n", name, obstacle);
         else
-            printf("MPI %s: %s, started by %s\n", name, fact_text(facts, "release"),
+            printf("MPI %s%s, started by %s\n", name,
+                   g_str_equal(name, fact_text(facts, "release"))
+                       ? ""
+                       : intern_printf(" (%s)", fact_text(facts, "release")),
                    fact_text(facts, "launcher_program"));
     }
     print_others(run, thresholds, TRUE);

@@ -115,8 +115,8 @@ static gboolean set_rlimits(const Target *target, const char *value, GError **er
 {
     g_auto(GStrv) items = split_list(value);
     for (char **item = items; *item; item++) {
-        const char *name;
-        guint64 limit;
+        const char *name = "";
+        guint64 limit = 0;
         if (!parse_rlimit(*item, &name, &limit, error))
             return FALSE;
         if (limit == 0 && !g_str_equal(name, "memlock"))

@@ -72,7 +72,8 @@ static void diagnose(Case *it, gboolean oom_killed)
                                    .phase = phase_names[failure->phase],
                                    .x = failure->x,
                                    .mpi_version = it->library->version,
-                                   .message = failure->message};
+                                   .message = failure->message,
+                                   .nodes = series_nodes_at(it->series, it->launch->x)};
     g_autofree char *evidence = NULL;
     it->cause = catalogue_diagnose(
         catalogue, &circumstances, log->str,

@@ -9,6 +9,7 @@
 #define CHEAP_POINTS_A_LAUNCH 8
 /* A wrapped int comes back into range at multiples of its edge. */
 #define EDGE_MULTIPLES 8
+#define PREDICTED_FACTOR_MAX 4
 
 const char *const role_names[] = {"climb",   "narrow",  "confirm", "alone",
                                   "careful", "recover", "timing",  NULL};
@@ -146,7 +147,8 @@ double predict_seconds(const GArray *trials, guint64 x)
         if (trial->x >= x && (!above || trial->x <= above->x))
             above = trial;
     }
-    if (!below)
+    /* Far above a small point, its time is all overhead and says nothing. */
+    if (!below || x / below->x > PREDICTED_FACTOR_MAX)
         return above ? above->seconds : 0;
     /* Reused buffers make some passes cheap, so go by the slowest in the last doubling. */
     const Trial *half = NULL;

@@ -19,5 +19,5 @@ guint64 bracket_goal(const Space *space, guint64 low);
 GArray *points_between(const Space *space, guint64 low, guint64 high, double point_seconds,
                        double launch_seconds);
 
-/* What x will cost, going by the passes so far; 0 without any. */
+/* What x will cost, going by the passes so far; 0 without any near it. */
 double predict_seconds(const GArray *trials, guint64 x);

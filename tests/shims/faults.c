@@ -59,7 +59,8 @@ static void misbehave_on_one_rank(void)
         exit(0);
     while (fault_is("hang"))
         pause();
-    while (fault_is("hold") && access(getenv("FAULT_WHILE"), F_OK) == 0)
+    const char *held_by = getenv("FAULT_WHILE");
+    while (fault_is("hold") && held_by && access(held_by, F_OK) == 0)
         usleep(10000);
     if (fault_is("slow"))
         usleep(1500000);

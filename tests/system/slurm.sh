@@ -90,14 +90,14 @@ limit 4 8 hang"
 }
 test_hung_step_is_cancelled() { on_cluster hung_step_is_cancelled; }
 
-# A run that is inside its second point for as long as $PWD/hold exists.
+# A run that is inside its third point for as long as $PWD/hold exists.
 held_run() {
     shim faults
     touch hold
     held=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 "$shim" --env FAULT=hold
-        --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=8 --timeout 3s --out out --no-plots)
+        --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 3s --out out --no-plots)
 }
-at_the_held_point() { grep -qs '^begin 8' out/.work/records-*; }
+at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }
 
 scancel_then_resume() {
     held_run
@@ -105,7 +105,7 @@ scancel_then_resume() {
     eventually at_the_held_point
     scancel --me
     eventually queue_is_empty
-    same "$(results status last_ok first_fail)" "none 4"
+    same "$(results status last_ok first_fail)" "none 8"
     rm hold
     exits 0 allocated "${held[@]}"
     same "$(results status last_ok first_fail)" "none 64"
@@ -122,11 +122,11 @@ dead_node_is_no_threshold() {
     done
     kill -KILL "${doomed[@]}"
     ! wait $! || die "the run claims success"
-    same "$(results status last_ok first_fail)" "none 4"
-    says 'a node was lost.*at 8, which is not tried again' out/thresholds.csv
+    same "$(results status last_ok first_fail)" "none 8"
+    says 'a node was lost.*at 16, which is not tried again' out/thresholds.csv
     rm hold
     exits 0 salloc --quiet --nodelist=node3,node4 --exclusive "${held[@]}"
-    same "$(results status last_ok first_fail)" "none 4"
+    same "$(results status last_ok first_fail)" "none 8"
 }
 test_dead_node_is_no_threshold() { on_cluster dead_node_is_no_threshold; }
 

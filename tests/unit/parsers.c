@@ -79,8 +79,8 @@ static gboolean parse_records_and_log(const char *path, GError **error)
     if (!g_file_get_contents(path, &text, &length, error))
         return FALSE;
     catalogue_diagnose(shipped_catalogue(),
-                       &(Circumstances){"tags", "", "crash", "operation", 1, "", ""}, text, length,
-                       &evidence);
+                       &(Circumstances){"tags", "", "crash", "operation", 1, "", "", 1}, text,
+                       length, &evidence);
     Account account = {(char *)path, .facts = json_object(),
                        .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
     account_update(&account);

@@ -26,38 +26,39 @@ static const struct {
 } silent[] = {
     {"romio-offset",
      {"io-read", "access=at grow=offset hint.romio_ds_read=disable", "wrong", "verify", 4 * GIB,
-      MPICH_5_0, MISMATCH}},
+      MPICH_5_0, .message = MISMATCH}},
     {"romio-block",
      {"io-read", "grow=block hint.romio_ds_read=disable memory=scattered", "wrong", "verify",
-      2 * GIB, MPICH_5_0, MISMATCH}},
+      2 * GIB, MPICH_5_0, .message = MISMATCH}},
     {"short-transfer",
      {"io-read", "mode=nonblocking view=contiguous", "wrong", "verify", 2147479553, MPICH_5_0,
-      MISMATCH}},
+      .message = MISMATCH}},
     {"nfs-displacement",
      {"io-write", "grow=displacement prefix=nfs", "crash", "operation", 2 * GIB, MPICH_4_0,
-      SEGFAULT}},
+      .message = SEGFAULT}},
     {"win-allocate-padding",
-     {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_4_0, MISMATCH}},
+     {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_4_0,
+      .message = MISMATCH}},
     {"put-never-returns",
      {"rma-progress", "flavor=create grow=bytes op=put sync=lock_all target=barrier", "hang",
-      "operation", 8161, MPICH_4_0, STALLED}},
+      "operation", 8161, MPICH_4_0, .message = STALLED}},
     {"rget-poll-stall",
      {"rma-progress", "flavor=dynamic op=rget target=poll", "hang", "operation", 8,
-      OPEN_MPI("5.0.11"), STALLED}},
+      OPEN_MPI("5.0.11"), .message = STALLED}},
     {"collective-overflow",
-     {"collective", "op=scatter", "crash", "operation", 715827883, MPICH_4_0, SEGFAULT}},
+     {"collective", "op=scatter", "crash", "operation", 715827883, MPICH_4_0, .message = SEGFAULT}},
     {"collective-overflow",
      {"collective", "op=reduce_scatter", "error", "operation", GIB, OPEN_MPI("4.1.4"),
-      "MPI_Reduce_scatter: MPI_ERR_OTHER: known error not in list"}},
+      .message = "MPI_Reduce_scatter: MPI_ERR_OTHER: known error not in list"}},
     {"request-pool", {"flood", "", "hang", "operation", 262152, "MPICH Version: 4.1.2", STALLED}},
     {"context-ids",
-     {"rma-windows", "flavor=shared", "crash", "operation", 2047, MPICH_5_0, SEGFAULT}},
+     {"rma-windows", "flavor=shared", "crash", "operation", 2047, MPICH_5_0, .message = SEGFAULT}},
     {"context-ids",
-     {"rma-windows", "flavor=create", "crash", "operation", 65533, OPEN_MPI("4.0.5"), SEGFAULT}},
+     {"rma-windows", "flavor=create", "crash", "operation", 65533, OPEN_MPI("4.0.5"),
+      .message = SEGFAULT}},
     {"map-count",
      {"rma-windows", "flavor=create", "error", "operation", 65251, OPEN_MPI("4.1.4"),
-      "MPI_Win_create: MPI_ERR_WIN: invalid window"}},
-    {"finalize-hang", {"connect", "grow=nodes", "hang", "finalize", 16, MPICH_4_0, STALLED}},
+      .message = "MPI_Win_create: MPI_ERR_WIN: invalid window"}},
 };
 
 static void test_silent_causes(void)
@@ -72,19 +73,26 @@ static void test_near_misses_stay_unknown(void)
         Circumstances other_probe = silent[i].failure, other_size = other_probe,
                       other_outcome = other_probe;
         other_probe.probe = "rma-attach";
-        other_size.x = other_size.x == 16 ? 2 : other_size.x + 123456;
+        other_size.x += 123456;
         other_outcome.outcome = "oom";
         g_assert_cmpstr(diagnose(&other_probe, ""), ==, "unknown");
         g_assert_cmpstr(diagnose(&other_size, ""), ==, "unknown");
         g_assert_cmpstr(diagnose(&other_outcome, ""), ==, "unknown");
     }
+    Circumstances ending = {"tags", "", "hang", "finalize", 1, MPICH_4_0, STALLED, 2};
+    g_assert_cmpstr(diagnose(&ending, ""), ==, "finalize-hang");
+    ending.nodes = 1;
+    g_assert_cmpstr(diagnose(&ending, ""), ==, "unknown");
     static const Circumstances misses[] = {
-        {"rma-windows", "flavor=allocate pad=no size=32", "wrong", "verify", 1, MPICH_4_0, ""},
-        {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_5_0, ""},
+        {"rma-windows", "flavor=allocate pad=no size=32", "wrong", "verify", 1, MPICH_4_0,
+         .message = ""},
+        {"rma-windows", "flavor=allocate pad=no size=24", "wrong", "verify", 1, MPICH_5_0,
+         .message = ""},
         {"rma-progress", "flavor=create op=rget target=poll", "hang", "operation", 8,
-         OPEN_MPI("4.1.4"), ""},
-        {"io-read", "access=at grow=offset", "wrong", "verify", 4 * GIB, MPICH_5_0, ""},
-        {"gatherv", "", "error", "operation", 5000, MPICH_5_0, "MPI_Gatherv: Invalid count"},
+         OPEN_MPI("4.1.4"), .message = ""},
+        {"io-read", "access=at grow=offset", "wrong", "verify", 4 * GIB, MPICH_5_0, .message = ""},
+        {"gatherv", "", "error", "operation", 5000, MPICH_5_0,
+         .message = "MPI_Gatherv: Invalid count"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(misses); i++)
         g_assert_cmpstr(diagnose(&misses[i], ""), ==, "unknown");

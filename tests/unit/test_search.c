@@ -62,13 +62,13 @@ static void simulate_launch(Simulation *simulation, const Fault *fault, const At
 static const Finding *simulate(Simulation *simulation, const Fault *fault)
 {
     simulation->trials = g_array_new(FALSE, FALSE, sizeof(Trial));
-    for (;;) {
-        simulation->decision = search_decide(&simulation->space, simulation->trials, 0.2);
-        if (!simulation->decision.next.points)
-            return &g_array_index(simulation->decision.findings, Finding, 0);
+    for (;; decision_clear(&simulation->decision)) {
+        Decision decision = search_decide(&simulation->space, simulation->trials, 0.2);
+        simulation->decision = decision;
+        if (!decision.next.points)
+            return &g_array_index(decision.findings, Finding, 0);
         g_assert_cmpuint(simulation->launches, <, LAUNCHES_MAX);
-        simulate_launch(simulation, fault, &simulation->decision.next);
-        decision_clear(&simulation->decision);
+        simulate_launch(simulation, fault, &decision.next);
     }
 }
 
@@ -256,6 +256,16 @@ static void test_two_intervals(void)
     g_assert_cmpuint(g_array_index(findings, Finding, 0).next_ok, ==, 4 * GIB);
 }
 
+static void test_prediction(void)
+{
+    g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+    g_array_append_val(trials, ((Trial){8, .seconds = 1}));
+    g_assert_cmpfloat(predict_seconds(trials, 16), ==, 2);
+    g_assert_cmpfloat(predict_seconds(trials, MIB), ==, 0);
+    g_array_append_val(trials, ((Trial){16, .seconds = 4}));
+    g_assert_cmpfloat_with_epsilon(predict_seconds(trials, 32), 16, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -273,5 +283,6 @@ int main(int argc, char **argv)
     PROPERTY(ceiling_is_no_threshold);
     g_test_add_func("/search/random_faults", test_random_faults);
     g_test_add_func("/search/two_intervals", test_two_intervals);
+    g_test_add_func("/search/prediction", test_prediction);
     return g_test_run();
 }

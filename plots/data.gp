@@ -21,17 +21,17 @@ plot "thresholds.csv" using (r = r + 1, Key[r] = row_key(0), Id[r] = strcol("ser
     Ends[r] = strcol("phase") eq "finalize", Sparse[r] = strcol("fill") eq "sparse", \
     First[r] = 0, Last[r] = -1, Crowded[r] = 0) with table
 
-# A series' points lie together, and in the order of the thresholds.
+# A series' points lie together, and in the order of the thresholds. MPI_Finalize is no point.
 Points = 0
 plot "points.csv" using (Points = Points + 1, number("x")) with table
 array X[Points + 1]; array Time[Points + 1]; array Low[Points + 1]; array High[Points + 1]
 array Result[Points + 1]; array Climbs[Points + 1]; array Total[Points + 1]; array Owner[Points + 1]
 array Start[Points + 1]
-p = 0; previous = ""
+kept = 0; previous = ""
 if (Points > 0) {
-    plot "points.csv" using (p = p + 1, X[p] = number("x"), Time[p] = number("median_s"), \
+    plot "points.csv" using (p = kept + 1, kept = kept + (strcol("phase") ne "finalize"), X[p] = number("x"), Time[p] = number("median_s"), \
         Low[p] = number("ci_low_s"), High[p] = number("ci_high_s"), \
-        Result[p] = strcol("phase") eq "finalize" || strcol("provisional") eq "yes" ? 0 : \
+        Result[p] = strcol("provisional") eq "yes" ? 0 : \
             strcol("outcome") eq "ok" ? 1 : outcome_number(strcol("outcome")), \
         Climbs[p] = strcol("role") eq "climb", Total[p] = number("total_bytes"), \
         Start[p] = number("first_s"), current = row_key(0), \
@@ -39,6 +39,7 @@ if (Points > 0) {
         Climbs[p] = Climbs[p] + 2 * (strcol("oversubscribed") eq "yes")) with table
 }
 unset table
+Points = kept
 undefine $Ignored
 
 r = 1

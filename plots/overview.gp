@@ -7,13 +7,13 @@ with_unit(r) = verdict(r).(Axis[r] ne "bytes" && FirstFail[r] + LastOk[r] > 1 &&
 
 do for [page=1:smaller(PagesMost * 4, (Rows - 1) / RowsAPage + 1)] {
     first = (page - 1) * RowsAPage + 1; last = smaller(Rows, page * RowsAPage)
-    height = 150 + 32 * (last - first + 1)
+    height = 165 + 32 * (last - first + 1)
     reset
     eval terminal(1000, height)
     set output page_name("overview", page)
     set title "Thresholds of ".clipped(Mpi[1], 60)." (layouts are nodes × ranks a node)"
     set lmargin at screen 0.42; set rmargin at screen 0.76
-    set tmargin at screen 1 - 75.0 / height; set bmargin at screen 75.0 / height
+    set tmargin at screen 1 - 75.0 / height; set bmargin at screen 90.0 / height
     set logscale x 2; set logscale x2 2
     set xrange [0.5:2.0**41]; set x2range [0.5:2.0**41]; set yrange [last + 0.6:first - 0.6]
     set xtics nomirror ("1 B" 1, "1 KiB" 2.0**10, "1 MiB" 2.0**20, "1 GiB" 2.0**30, "1 TiB" 2.0**40)

@@ -22,7 +22,7 @@ unset arrow; unset label
 unit = Axis[first]
 load "axis.gp"
 set title two_lines(name_of(first), across == 1 ? 130 : 64)
-set xlabel Label[first].caveats(Shown[1])
+set xlabel Label[first].caveats(Shown[1]) offset 0, 0.5
 set ylabel "time of one call"
 set logscale y 10
 # Room above the curves for the labels, which each get a line of their own.
@@ -45,7 +45,7 @@ do for [m=1:marks] {
         else { set label caption at FirstFail[r], graph 1.03 - 0.09 * m left offset 0.7, 0 front }
     }
 }
-set key below horizontal Left reverse samplen 2
+set key below horizontal Left reverse samplen 2 height 0.5
 if (across == 1 && lines > 2) { set key outside right top vertical }
 legend(l) = lines > 1 ? clipped(variant(Shown[l]), 30) : grows_layout(first) ? "later calls" : ""
 on_curve(p) = timed(p) && Climbs[p]
@@ -55,7 +55,7 @@ plot sample [p=1:1:1] '+' using (least):(NaN) notitle, \
         using (X[p]):(on_curve(p) ? Time[p] : NaN) with linespoints pointtype line_shape(l) \
         pointsize 0.6 linewidth 1.5 linecolor rgb (line_colour(l)) title legend(l), \
     for [l=1:lines] [p=First[Shown[l]]:Last[Shown[l]]:1] '+' \
-        using (X[p]):(on_curve(p) && Low[p] > 0 ? Low[p] : NaN):(0):(High[p] - Low[p]) \
+        using (X[p]):(on_curve(p) && Low[p] > 0 ? Low[p] : NaN):(0):(smaller(High[p], slowest) - Low[p]) \
         with vectors nohead linecolor rgb (line_colour(l)) notitle, \
     for [l=1:lines * grows_layout(first)] [p=First[Shown[l]]:Last[Shown[l]]:1] '+' \
         using (X[p]):(on_curve(p) ? Start[p] : NaN) with linespoints dashtype 3 pointtype line_shape(l) - 1 \

@@ -7,6 +7,8 @@
 
 /* A smaller change of speed is not worth a line, however certain. */
 #define NOTABLE_RATIO 1.05
+/* Without an interval, one this large is worth a second look. */
+#define SUSPECT_RATIO 1.3
 /* A link that differs by this much has probably changed its transport. */
 #define LINK_RATIO 2
 
@@ -104,15 +106,17 @@ static void judge_speed(Change *change, double tolerance)
     const Speed *speed = &change->speed;
     gboolean slower = speed->low > 1 && speed->ratio >= NOTABLE_RATIO;
     gboolean faster = speed->low > 0 && speed->high < 1 && speed->ratio <= 1 / NOTABLE_RATIO;
+    gboolean suspect = speed->low == 0 && speed->ratio >= SUSPECT_RATIO;
     gboolean crowded = change->series->emulated || series_oversubscribed_at(change->series, 1);
     change->kind = tolerance >= 0 && speed->low > 1 + tolerance ? CHANGE_SLOWER
-                   : slower || faster                           ? CHANGE_NOTE
+                   : slower || faster || suspect                ? CHANGE_NOTE
                                                                 : CHANGE_SAME;
     change->text = intern_printf(
         "%s%.2fx the time (%s), %s%s",
-        slower   ? "slower: "
-        : faster ? "faster: "
-                 : "",
+        slower    ? "slower: "
+        : suspect ? "perhaps slower: "
+        : faster  ? "faster: "
+                  : "",
         speed->ratio,
         speed->low > 0 ? intern_printf("%.2f to %.2f", speed->low, speed->high) : "no interval",
         speed->band, crowded ? "; emulated or more ranks than cores" : "");

@@ -51,8 +51,7 @@ static void add_finalize_row(Threshold row, GArray *thresholds)
     Finding finding = {.status = STATUS_BROKEN, .confirmed = TRUE};
     for (guint i = 0; i < series->trials->len; i++) {
         const Trial *trial = TRIAL_AT(series->trials, i);
-        if (trial->phase == PHASE_FINALIZE && !trial->provisional &&
-            (!finding.failure || trial->x < finding.failure->x))
+        if (trial->phase == PHASE_FINALIZE && (!finding.failure || trial->x < finding.failure->x))
             finding.failure = trial;
     }
     if (!finding.failure)
@@ -69,8 +68,9 @@ static void add_finalize_row(Threshold row, GArray *thresholds)
         finding.status = STATUS_BRACKETED;
     row.id = intern_printf("%s" FINALIZE_SUFFIX, series->id);
     row.finding = finding;
-    row.message =
-        intern_printf("every point passed, then MPI_Finalize failed; %s", finding.failure->message);
+    row.message = intern_printf(
+        "every point passed, then MPI_Finalize failed; %s%s", finding.failure->message,
+        finding.failure->provisional ? ", as for the whole timeout in an earlier launch" : "");
     g_array_append_val(thresholds, row);
 }
 

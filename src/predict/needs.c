@@ -40,6 +40,18 @@ static const Threshold *tightest_row(const Prediction *prediction, const char *n
     return best;
 }
 
+/* Then it depends on how the job makes its calls. */
+static gboolean some_way_passes(const Prediction *prediction, Need need)
+{
+    for (guint i = 0; i < prediction->rows->len; i++) {
+        const Threshold *row = prediction->rows->pdata[i];
+        if (series_answers(row->series, need.name) && measures_capacity(row) &&
+            row->finding.last_ok >= need.amount)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static const char *evidence(const Prediction *prediction, const Threshold *row)
 {
     return intern_printf("%s: %s.", series_name(prediction->run, row->series),
@@ -70,7 +82,8 @@ static void predict_need(Prediction *prediction, Need need)
         forecast.capacity = (double)finding->last_ok;
         forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
         if (forecast.verdict == VERDICT_FAILS &&
-            (need.amount < finding->first_fail || finding->failure->provisional))
+            (need.amount < finding->first_fail || finding->failure->provisional ||
+             some_way_passes(prediction, need)))
             forecast.verdict = VERDICT_AT_RISK;
         forecast.remedy = remedy_for(prediction, finding->failure->cause);
     } else if (need.amount <= finding->last_ok) {

@@ -129,6 +129,15 @@ static void predict_resource(const Evidence *evidence, Resource resource)
                            : target->nodes <= possible ? VERDICT_AT_RISK
                                                        : VERDICT_FAILS;
         forecast.remedy = remedy_for(prediction, resource.cause);
+        /* Far from the data, only a count that has followed its line exactly makes anything
+         * certain. */
+        guint64 trusted = TRUSTED_FACTOR * evidence->most_nodes * evidence->ppn / target->ppn;
+        if (lasting.residual >= 1 && forecast.failing_nodes > trusted)
+            forecast.failing_nodes = 0;
+        if (lasting.residual >= 1 && target->nodes > trusted && !forecast.failing_nodes)
+            forecast.verdict = MAX(forecast.verdict, VERDICT_AT_RISK);
+        if (lasting.residual >= 1 || !forecast.failing_nodes)
+            forecast.safe_nodes = MIN(safe, trusted);
     }
     prediction_add(prediction, forecast, evidence->most_nodes * evidence->ppn);
 }

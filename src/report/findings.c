@@ -64,13 +64,17 @@ static GArray *group_failures(const GArray *thresholds)
 static const char *where_it_fails(const Threshold *row)
 {
     const Series *series = row->series;
-    if (row->finding.status == STATUS_BROKEN)
+    guint64 x = row->finding.first_fail;
+    if (threshold_is_finalize(row) && !grows_layout(&series->space))
+        return "after every point has passed";
+    if (row->finding.status == STATUS_BROKEN && !threshold_is_finalize(row))
         return "even at the smallest size";
-    gboolean rounded = g_str_equal(series->axis, "bytes") && row->finding.first_fail >= KIB;
-    return intern_printf(
-        "%s %s%s%s (%s)", row->finding.status == STATUS_FLAKY ? "at times from" : "at",
-        rounded ? series_amount(series, row->finding.first_fail) : "", rounded ? ", exactly " : "",
-        format_count(row->finding.first_fail).text, series->label);
+    const char *rounded = g_str_equal(series->axis, "bytes") && x >= KIB
+                              ? intern_printf(", about %s", series_amount(series, x))
+                              : "";
+    return intern_printf("%s %s (%s%s)",
+                         row->finding.status == STATUS_FLAKY ? "at times from" : "at",
+                         format_count(x).text, series->label, rounded);
 }
 
 static void add_group(Document *document, const Outputs *outputs, Group group)
@@ -80,11 +84,11 @@ static void add_group(Document *document, const Outputs *outputs, Group group)
     const Cause *cause = catalogue_find(outputs->catalogue, failure->cause);
     gboolean corrupts = failure->outcome == OUTCOME_WRONG;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s %s%s %s.", series_name(outputs->run, row->series),
+    g_string_printf(text, "The series %s %s%s %s.", series_name(outputs->run, row->series),
                     outcome_verbs[failure->outcome],
                     threshold_is_finalize(row) ? " in MPI_Finalize" : "", where_it_fails(row));
     if (group.count > 1)
-        g_string_append_printf(text, " %u more series fail alike.", group.count - 1);
+        g_string_append_printf(text, " In all, %u series fail this way.", group.count);
     if (cause && !g_str_equal(failure->blame, "unknown"))
         g_string_append_printf(text, " The %s is at fault.", failure->blame);
     else
@@ -96,9 +100,9 @@ static void add_group(Document *document, const Outputs *outputs, Group group)
         intern_printf("%s%s.", corrupts ? "Silent corruption: " : "",
                       cause ? cause->title : "A failure with no known cause"),
         text->str,
-        remedy ? remedy
-               : intern_printf("Stay below that size. 'mpilimits repro DIR %s' makes a bug report.",
-                               row->id));
+        remedy
+            ? remedy
+            : intern_printf("Report it: 'mpilimits repro DIR %s' writes a reproducer.", row->id));
 }
 
 static void add_capacity_verdict(Document *document, const Prediction *prediction)

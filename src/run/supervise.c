@@ -43,12 +43,18 @@ static void take_passes(Watch *watch, gboolean at_end)
     g_array_set_size(account->passes, 0);
 }
 
-static gboolean finalize_is_known_to_hang(const Series *series)
+/* The whole timeout is spent on that once for an MPI and setting, not once for each launch. */
+static gboolean finalize_is_known_to_hang(const Run *run, const Series *own)
 {
-    for (guint i = 0; i < series->trials->len; i++) {
-        const Trial *trial = TRIAL_AT(series->trials, i);
-        if (trial->phase == PHASE_FINALIZE && trial->outcome == OUTCOME_HANG && !trial->provisional)
-            return TRUE;
+    FOR_EACH_SERIES (series, run) {
+        gboolean alike = series->mpi == own->mpi && series->setting == own->setting &&
+                         (series->nodes == 1) == (own->nodes == 1);
+        for (guint i = 0; alike && i < series->trials->len; i++) {
+            const Trial *trial = TRIAL_AT(series->trials, i);
+            if (trial->phase == PHASE_FINALIZE && trial->outcome == OUTCOME_HANG &&
+                !trial->provisional)
+                return TRUE;
+        }
     }
     return FALSE;
 }
@@ -65,7 +71,8 @@ static double allowed_silence(Watch *watch, gboolean *provisional)
     if (account->finalizing) {
         /* Closing connections grows with the ranks as opening them does. */
         double whole = timeout + watch->seen->overhead_seconds * 2;
-        *provisional = !watch->journal || finalize_is_known_to_hang(watch->series);
+        *provisional =
+            !watch->journal || finalize_is_known_to_hang(watch->session->run, watch->series);
         return *provisional ? MIN(whole, PROVISIONAL_MIN_SECONDS + watch->seen->overhead_seconds)
                             : whole;
     }

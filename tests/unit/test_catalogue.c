@@ -50,7 +50,8 @@ static const struct {
     {"collective-overflow",
      {"collective", "op=reduce_scatter", "error", "operation", GIB, OPEN_MPI("4.1.4"),
       .message = "MPI_Reduce_scatter: MPI_ERR_OTHER: known error not in list"}},
-    {"request-pool", {"flood", "", "hang", "operation", 262152, "MPICH Version: 4.1.2", STALLED}},
+    {"request-pool",
+     {"flood", "", "hang", "operation", 262152, "MPICH Version: 4.1.2", .message = STALLED}},
     {"context-ids",
      {"rma-windows", "flavor=shared", "crash", "operation", 2047, MPICH_5_0, .message = SEGFAULT}},
     {"context-ids",
@@ -124,8 +125,8 @@ static void test_messages(void)
          "24"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        Circumstances failure = {"gatherv", "",        "error",        rows[i].phase,
-                                 5000,      MPICH_4_0, rows[i].account};
+        Circumstances failure = {
+            "gatherv", "", "error", rows[i].phase, 5000, MPICH_4_0, .message = rows[i].account};
         g_test_message("%s | %s", rows[i].account, rows[i].log);
         g_assert_cmpstr(diagnose(&failure, rows[i].log), ==, rows[i].cause);
     }
@@ -133,7 +134,8 @@ static void test_messages(void)
 
 static void test_evidence_without_a_cause(void)
 {
-    const Circumstances failure = {"gatherv", "", "crash", "operation", 5000, NULL, SEGFAULT};
+    const Circumstances failure = {"gatherv",          "", "crash", "operation", 5000, NULL,
+                                   .message = SEGFAULT};
     static const char log[] = CANCELLED "\n\0\0\nSegmentation fault\t(11)\nMPI_Gatherv+0xf1\n";
     g_autofree char *evidence = NULL;
     g_assert_null(catalogue_diagnose(catalogue, &failure, log, sizeof log - 1, &evidence));

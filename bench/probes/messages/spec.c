@@ -1,6 +1,12 @@
 #include "common/spec.h"
 
-static Axis axis(const Config *config)
+static Axis requests_axis(const Config *config)
+{
+    (void)config;
+    return count_axis("requests", "pending receives", GROWTH_SIZE, MIB);
+}
+
+static Axis flood_axis(const Config *config)
 {
     (void)config;
     Axis axis = count_axis("messages", "unexpected messages", GROWTH_SIZE, MIB);
@@ -15,11 +21,22 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
     return (Demand){.total_bytes = 8 * x, .memory = 2 * KIB * x};
 }
 
+static const Param no_params[] = {{0}};
+
+const Spec requests_spec = {
+    .name = "requests",
+    .summary = "receives pending at once on one rank, then all completed",
+    .params = no_params,
+    .least_ranks = 2,
+    .axis = requests_axis,
+    .demand = demand,
+};
+
 const Spec flood_spec = {
     .name = "flood",
     .summary = "8-byte messages that arrive before their receives, then are drained",
-    .params = (const Param[]){{0}},
+    .params = no_params,
     .least_ranks = 2,
-    .axis = axis,
+    .axis = flood_axis,
     .demand = demand,
 };

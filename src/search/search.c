@@ -119,6 +119,12 @@ static gboolean is_dependable(const Search *search, const Tally *tally)
     return search->space->racy ? tally->all.passes >= RACY_LAUNCHES : tally->repeats > 0;
 }
 
+/* The ends of a flaky range are uncertain anyway, so the last percent is not worth long points. */
+static gboolean is_close_enough(const Tally *low, const Tally *high)
+{
+    return low->seconds > COSTLY_SECONDS && high->x - low->x <= high->x / 100;
+}
+
 static gboolean narrow_carefully(Search *search, Finding *finding)
 {
     const Tally *high = tally_at(search, search->high), *low = NULL;
@@ -139,8 +145,8 @@ static gboolean narrow_carefully(Search *search, Finding *finding)
         guint kept = MIN(points->len, grows_layout(search->space) ? 1 : CAREFUL_RUNGS);
         g_array_remove_range(points, 0, points->len - kept);
         if (search->space->growth == GROWTH_ACCUMULATE && high->x > 1)
-            g_array_append_val(points, (guint64){high->x - MAX(1, high->x / 100)});
-    } else if (!is_narrow(search, low->x, high->x)) {
+            g_array_append_val(points, (guint64){high->x - MAX(1, high->x / 500)});
+    } else if (!is_narrow(search, low->x, high->x) && !is_close_enough(low, high)) {
         points = inner_points(search, low->x, high->x, high, TRUE);
     }
     if (points && points->len > 0 && search->tallies.careful_launches < budget)

@@ -4,7 +4,6 @@
  * each, once in 170,000 searches. */
 #define ALONE_TRIES 8
 #define COSTLY_ALONE_TRIES 3
-#define COSTLY_SECONDS 5
 
 static gboolean passed(const Trial *trial)
 {

@@ -3,6 +3,9 @@
 
 #include "search/trial.h"
 
+/* A point that takes longer is tried less often. */
+#define COSTLY_SECONDS 5
+
 typedef struct {
     guint passes, failures;
 } Score;

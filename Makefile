@@ -3,9 +3,9 @@ VERSION := 0.1.0
 BUILD   ?= build
 CFLAGS  ?= -O2 -g
 
-# What `make deps` put into the checkout, if anything, comes first.
-export PATH := $(CURDIR)/.deps/bin:$(PATH)
-PKG_CONFIG = PATH="$$PWD/.deps/bin:$$PATH" \
+# What `make deps` put into the checkout, if anything, comes last: a loaded module wins.
+export PATH := $(PATH):$(CURDIR)/.deps/bin
+PKG_CONFIG = PATH="$$PATH:$$PWD/.deps/bin" \
              PKG_CONFIG_PATH="$$PWD/.deps/lib/pkgconfig:$$PKG_CONFIG_PATH" pkg-config
 LIBRARIES := glib-2.0 jansson
 

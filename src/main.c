@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "commands.h"
 #include "launch/warden.h"
@@ -56,6 +57,16 @@ static int dispatch(int argc, char **argv, GError **error)
     return commands[index].run(argc, argv, error);
 }
 
+/* An MPI or gnuplot that `make deps` has put into the checkout. */
+static void find_fetched_tools(void)
+{
+    g_autofree char *folder = data_path(".deps/bin");
+    g_autofree char *path =
+        g_strconcat(g_getenv("PATH") ? g_getenv("PATH") : "", ":", folder, NULL);
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+        g_setenv("PATH", path, TRUE);
+}
+
 int main(int argc, char **argv)
 {
     /* The character set only: numbers and messages are the same in every locale. */
@@ -64,6 +75,7 @@ int main(int argc, char **argv)
         print_usage(stderr);
         return EXIT_USAGE;
     }
+    find_fetched_tools();
     g_autoptr(GError) error = NULL;
     int status = dispatch(argc - 1, argv + 1, &error);
     if (fflush(stdout) != 0 && errno != EPIPE && !error)

@@ -6,8 +6,9 @@
 
 #include <inttypes.h>
 
-#define SAMPLING_SECONDS 0.015
+#define SAMPLING_SECONDS 0.008
 #define SAMPLES_FOR_INTERVAL 6
+#define INTERVAL_SECONDS 0.05 /* the most that is spent on getting so many */
 #define SAMPLES_A_LOOK 32
 #define SAMPLES_MAX 1024
 #define TIGHT_INTERVAL 0.04 /* its width, as a share of the median */
@@ -72,7 +73,8 @@ static bool wants_sample(Timing *timing, double sampling_seconds)
     if (timing->count == 0)
         return timing->first <= SAMPLED_CALL_SECONDS || points_run == 1;
     if (timing->count < SAMPLES_FOR_INTERVAL)
-        return timing->count > 1 || timing->samples[0] <= SAMPLED_CALL_SECONDS;
+        return timing->samples[0] <= SAMPLED_CALL_SECONDS &&
+               (sampling_seconds < INTERVAL_SECONDS || job.crowded);
     if (sampling_seconds > SAMPLING_SECONDS || timing->count == SAMPLES_MAX)
         return false;
     if (timing->count % SAMPLES_A_LOOK != 0)

@@ -5,10 +5,12 @@
 
 /* The loader picks the widest form that the compute node has, whatever the login node had. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__NVCOMPILER) && \
-    !defined(__INTEL_COMPILER) && (__GNUC__ >= 6 || __clang_major__ >= 14)
+    !defined(__INTEL_COMPILER) && (__GNUC__ >= 8 || __clang_major__ >= 14)
 #define FOR_EACH_CPU __attribute__((target_clones("avx512f", "avx2", "default")))
+#define UNROLLED _Pragma("GCC unroll 4")
 #else
 #define FOR_EACH_CPU
+#define UNROLLED
 #endif
 
 #define WORD_STEP UINT64_C(0x9e3779b97f4a7c15)
@@ -36,6 +38,7 @@ unsigned char pattern_byte(uint64_t seed, uint64_t position)
 /* Plain loops over whole groups of words, which compilers turn into vector code. */
 FOR_EACH_CPU static void fill_groups(unsigned char *data, size_t groups, uint64_t state)
 {
+    UNROLLED
     for (size_t i = 0; i < groups * LANES; i++, state += WORD_STEP) {
         uint64_t word = WORD_OF(state);
         memcpy(data + 8 * i, &word, 8);
@@ -45,6 +48,7 @@ FOR_EACH_CPU static void fill_groups(unsigned char *data, size_t groups, uint64_
 FOR_EACH_CPU static bool groups_match(const unsigned char *data, size_t groups, uint64_t state)
 {
     uint64_t differences = 0;
+    UNROLLED
     for (size_t i = 0; i < groups * LANES; i++, state += WORD_STEP) {
         uint64_t word;
         memcpy(&word, data + 8 * i, 8);

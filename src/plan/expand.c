@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-#define COMPARING_ROUNDS 5
+#define COMPARING_ROUNDS 7
 #define ID_DIGITS 10
 
 typedef struct {

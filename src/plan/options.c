@@ -222,7 +222,7 @@ static const Option options[] = {
     {"max-memory", "SIZE", "A node's memory to plan for (half of what is available)", set_number, RUN(max_memory), QUANTITY_MAX},
     {"max-disk", "SIZE", "Data files to plan for (16GiB, or half of what is free)", set_number, RUN(max_disk), QUANTITY_MAX},
     {"samples", "N", "Timed calls for each point, whatever they cost", set_number, RUN(samples), 1000000},
-    {"rounds", "N", "Launches that time each series (1; 5 when comparing)", set_number, SWEEP(rounds), 1000},
+    {"rounds", "N", "Launches that time each series (1; 7 when comparing)", set_number, SWEEP(rounds), 1000},
     {"pages", "auto|huge|normal", "Page size of the buffers (huge from 64 MiB a call)", set_pages, RUN(pages)},
     {"out", "DIR", "The run's folder; the same command on it resumes", set_text, RUN(out)},
     {"link", "PATH", "Point this symbolic link at the run's folder", set_text, RUN(link)},

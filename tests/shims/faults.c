@@ -69,6 +69,8 @@ static void misbehave_on_one_rank(void)
 int MPI_Gatherv(const void *share, int count, MPI_Datatype type, void *array, const int counts[],
                 const int starts[], MPI_Datatype array_type, int root, MPI_Comm comm)
 {
+    double start = PMPI_Wtime();
+    bool slows = fault_is("slower");
     int size, rank;
     PMPI_Type_size(type, &size);
     PMPI_Comm_rank(comm, &rank);
@@ -76,13 +78,12 @@ int MPI_Gatherv(const void *share, int count, MPI_Datatype type, void *array, co
     bool fails = strikes(bytes, comm);
     if (fails && (fault_is("error") || fault_is("noop")))
         return fault_is("error") ? MPI_ERR_OTHER : MPI_SUCCESS;
-    if (fails && rank == 1)
+    if (fails && rank == 1 && !slows)
         misbehave_on_one_rank();
 
-    double start = PMPI_Wtime();
     int code = PMPI_Gatherv(share, count, type, array, counts, starts, array_type, root, comm);
     double end = start + 1.5 * (PMPI_Wtime() - start);
-    while (fails && fault_is("slower") && PMPI_Wtime() < end)
+    while (fails && slows && PMPI_Wtime() < end)
         continue;
     if (fails && rank == root && fault_is("byte"))
         ((char *)array)[bytes + bytes * 2 / 3] ^= 4;

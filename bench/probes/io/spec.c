@@ -93,6 +93,12 @@ static uint64_t most_blocks(const Config *config, uint64_t x)
     return larger(g.blocks, parts(g.total, g.block));
 }
 
+static uint64_t filetype_bytes(const Config *config, uint64_t x)
+{
+    Geometry g = io_geometry(config, x);
+    return product(g.blocks, g.block);
+}
+
 static uint64_t row_elements(const Config *config, uint64_t x)
 {
     Geometry g = io_geometry(config, x);
@@ -125,8 +131,8 @@ static Axis write_axis(const Config *config)
 {
     Axis axis = growing_quantity(config);
     uint64_t size = config_element(config)->size;
-    if (!param_is(config, "grow", "blocks"))
-        axis_add_int_edges(&axis, config, quantity_x, size);
+    axis_add_int_edges(&axis, config,
+                       param_is(config, "grow", "blocks") ? filetype_bytes : quantity_x, size);
     if (!axis.sparse) {
         axis_add_int_edges(&axis, config, rank_total, size);
         axis_add_edge(&axis, first_reaching(config, rank_total, SYSCALL_MAX_BYTES + 1, axis.step));

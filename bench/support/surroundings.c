@@ -81,7 +81,7 @@ static long physical_cores(void)
 
 void survey_node(void)
 {
-    int killed = job.token ? kill_our_ranks() : 0, unkillable = killed;
+    int unkillable = job.token ? kill_our_ranks() : 0;
     for (int round = 0; unkillable && round < KILL_ROUNDS; round++) {
         usleep(KILL_ROUND_MICROSECONDS);
         unkillable = kill_our_ranks();
@@ -91,9 +91,9 @@ void survey_node(void)
     struct utsname system;
     uname(&system);
     printf(SURVEY_WORD " host=%s cores=%ld memory=%" PRIu64 " oom_kills=%" PRIu64
-                       " killed=%d unkillable=%d scratch=%d\n",
-           system.nodename, physical_cores(), node_available_memory(), node_oom_kills(), killed,
-           unkillable, access(job.scratch, W_OK) == 0);
+                       " unkillable=%d scratch=%d\n",
+           system.nodename, physical_cores(), node_available_memory(), node_oom_kills(), unkillable,
+           access(job.scratch, W_OK) == 0);
 }
 
 static int compare_hosts(const void *left, const void *right)

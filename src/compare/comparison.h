@@ -31,7 +31,6 @@ extern const char *const change_names[];
 /* The ratio of NEW's time to OLD's, over one band of sizes. */
 typedef struct {
     const char *band;
-    guint points, old_launches, new_launches;
     double ratio;
     double low, high; /* 0 with a single launch on either side */
     double log_error, freedom;

@@ -80,8 +80,7 @@ static Moments launch_moments(const Series *series, GHashTable *values)
 
 static Speed speed_between(Moments old, Moments new)
 {
-    Speed speed = {
-        .old_launches = old.count, .new_launches = new.count, .ratio = exp(new.mean - old.mean)};
+    Speed speed = {.ratio = exp(new.mean - old.mean)};
     if (old.count < 2 || new.count < 2)
         return speed;
     double a = old.squares / (old.count - 1) / old.count + 1e-12;
@@ -104,7 +103,7 @@ void speeds_of(const Series *old, const Series *new, GArray *speeds)
             continue;
         Speed speed = speed_between(before, after);
         speed.band = banded ? byte_bands[i].name : "all points";
-        speed.points = g_hash_table_size(values);
+
         g_array_append_val(speeds, speed);
     }
 }

@@ -136,7 +136,7 @@ const char *series_layout(const Series *series)
                          series->emulated ? " emulated" : "");
 }
 
-const char *series_variant(const Run *run, const Series *series)
+static const char *series_variant(const Run *run, const Series *series)
 {
     gboolean mpi = json_object_size(run->mpis) > 1;
     gboolean setting = !g_str_equal(series->setting, DEFAULT_SETTING);

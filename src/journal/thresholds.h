@@ -29,9 +29,7 @@ gboolean threshold_meets_requirement(const Threshold *threshold);
 /* All interned. */
 const char *series_title(const Series *series);  /* "gatherv addressing=bytes" */
 const char *series_layout(const Series *series); /* "2x3 emulated" */
-/* The MPI and the setting, as far as the run has several; else "". */
-const char *series_variant(const Run *run, const Series *series);
-/* Title, layout and variant. */
+/* Title and layout; and MPI and setting, as far as the run has several. */
 const char *series_name(const Run *run, const Series *series);
 /* A value of the axis, rounded: "1 GiB", "2,046". */
 const char *series_amount(const Series *series, guint64 x);

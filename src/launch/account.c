@@ -48,7 +48,7 @@ static void read_pass(Account *account, const char *text, gboolean partial)
         account->open = 0;
 }
 
-void account_read_line(Account *account, const char *line)
+static void read_line(Account *account, const char *line)
 {
     enum { STEP, TICK, PHASE, BEGIN, OK, MARK, INIT, READY, FINALIZE, DONE, NOTE, FACT };
     static const char *const words[] = {"step", "tick", "phase", "begin",    "ok",
@@ -127,7 +127,7 @@ gboolean account_update(Account *account)
     for (ssize_t length; (length = getline(&line, &capacity, file)) > 0 &&
                          line[length - 1] == '\n' && strlen(line) == (size_t)length;) {
         line[length - 1] = '\0';
-        account_read_line(account, line);
+        read_line(account, line);
         account->consumed += length;
         progress = TRUE;
     }

@@ -26,7 +26,7 @@ typedef struct {
 gboolean account_open(Account *account, const char *path, GError **error);
 /* Reads what is new. Returns whether that shows any progress. */
 gboolean account_update(Account *account);
-void account_read_line(Account *account, const char *line);
+
 /* Whether the ranks may have been unable to record something, as on a full disk. */
 gboolean account_may_be_incomplete(const Account *account);
 /* The stacks that ranks have written on request, or "". */

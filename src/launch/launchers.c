@@ -42,14 +42,16 @@ static const LauncherRow rows[] = {
     },
     {
         /* --ntasks-per-node is only a maximum; with both other counts it is exact. --wait ends a
-         * step whose first rank has left with status 0. */
+         * step whose first rank has left with status 0. Any count of CPUs a task would imply
+         * --exact, and leave a small step only a share of the node's memory. */
         .name = "srun",
         .program = "srun",
         .always = "--mpi={pmi} --nodes={nodes} --ntasks={ranks} --ntasks-per-node={ppn} "
-                  "--cpus-per-task=1 --distribution=block --overlap --export=ALL "
+                  "--distribution=block --overlap --export=ALL "
                   "--kill-on-bad-exit=1 --wait=10",
         .with_hosts = "--nodelist={hostfile}",
         .when_crowded = "--overcommit --cpu-bind=none",
+        .variables = "SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK",
         .needs_pmi = TRUE,
     },
     {
@@ -206,7 +208,8 @@ GStrv launcher_environment(const Launcher *launcher, GStrv envp)
     g_auto(GStrv) assignments = g_strsplit(variables ? variables : "", " ", -1);
     for (char **assignment = assignments; *assignment; assignment++) {
         g_auto(GStrv) parts = g_strsplit(*assignment, "=", 2);
-        envp = g_environ_setenv(envp, parts[0], parts[1], FALSE);
+        envp = parts[1] ? g_environ_setenv(envp, parts[0], parts[1], FALSE)
+                        : g_environ_unsetenv(envp, parts[0]);
     }
     return envp;
 }

@@ -9,7 +9,7 @@ typedef struct {
     /* Words, with {ranks}, {nodes}, {ppn}, {hosts}, {hostfile} and {pmi}. */
     const char *always, *with_hosts, *when_crowded, *when_emulated, *as_root;
     const char *host_line;   /* of its host file, with {host} and {ppn} */
-    const char *variables;   /* KEY=VALUE words that it gets, unless the user has set them */
+    const char *variables;   /* words: KEY=VALUE is a default, and KEY is unset */
     const char *forward;     /* the flag that hands a variable on, where that is not automatic */
     gboolean reads_settings; /* it starts the library itself, so it needs the ranks' variables */
     gboolean needs_pmi;

@@ -10,7 +10,8 @@
 #define WORD_MAX_BYTES 32
 #define FAMILY_MAX_BYTES 200
 
-const char *param_default(const Param *param)
+/* NULL where the probe derives it. */
+static const char *param_default(const Param *param)
 {
     return param->kind == PARAM_CHOICE ? param->choices[0] : param->fallback;
 }

@@ -7,8 +7,6 @@
  * A key or a value that none of them takes is bad input. */
 gboolean sweeps_set_param(GPtrArray *sweeps, const char *key, const char *list, GError **error);
 
-/* The default of a parameter, or NULL where the probe derives it. */
-const char *param_default(const Param *param);
 /* The spec's parameter for a key, which may be a family's NAME.KEY; or NULL. */
 const Param *spec_param(const Spec *spec, const char *key);
 void spec_param_names(const Spec *spec, GPtrArray *names);

@@ -26,7 +26,7 @@ static guint64 estimate_launches(const Space *space, guint rungs)
     return 1 + space->rounds + (narrows ? (guint64)ceil(halvings / log2(POINTS_A_NARROWING)) : 0);
 }
 
-Estimate estimate_series(const Series *series)
+static Estimate estimate_series(const Series *series)
 {
     g_autoptr(GArray) ladder = ladder_of(&series->space);
     if (*series->obstacle || ladder->len == 0)

@@ -1,3 +1,4 @@
+/* --dry-run: what a plan would do and cost. */
 #pragma once
 
 #include "run/session.h"
@@ -8,7 +9,6 @@ typedef struct {
 } Estimate;
 
 /* Rough: it assumes that each series meets a limit. */
-Estimate estimate_series(const Series *series);
 Estimate estimate_plan(const GPtrArray *planned);
 
 /* Prints the series, their first launch lines and the estimates. */

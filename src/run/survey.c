@@ -23,7 +23,6 @@ static void read_node(Session *session, Survey *survey, const char *line)
     survey->answered++;
     survey->cores = MIN(survey->cores, param_number(&node, "cores", 1));
     survey->memory = MIN(survey->memory, param_number(&node, "memory", 0));
-    survey->killed += param_number(&node, "killed", 0);
     survey->unkillable += param_number(&node, "unkillable", 0);
     survey->without_scratch += !param_number(&node, "scratch", 0);
     count_oom_kills(session, survey, param_text(&node, "host"),

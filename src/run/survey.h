@@ -7,7 +7,7 @@
 typedef struct {
     guint64 answered;      /* nodes */
     guint64 cores, memory; /* the least of any */
-    guint64 killed, unkillable, without_scratch;
+    guint64 unkillable, without_scratch;
     gboolean oom_killed;   /* since the survey before */
     const char *complaint; /* why some node did not answer, or NULL */
 } Survey;

@@ -112,3 +112,19 @@ test_descriptors() {
     same "$(limits blame)" system
     expect mpich-5.0.2 "(limit|flaky) [0-9]+ [0-9]+ (hang|crash|error)" connect --to 32 --rlimit nofile=40 --timeout 5s
 }
+
+test_filetype_size() {
+    expect mpich-4.0.2 "limit 4095 4096 crash" io-read --ppn 1 --set grow=blocks --set total=8
+    expect openmpi-3.1.4 "limit 2146435064 2146435072 (wrong|crash)" io-read --ppn 1 --set grow=offset --set datatype=double
+}
+
+test_upgrade_from_4_0_2_to_4_3_2() {
+    need_mpich_4_0
+    conda_mpi mpich-4.3.2
+    printf '%s\n' '[requests]' 'to = 600000' '[rma-windows]' '[collective]' 'op = scatter' 'datatype = byte' 'ppn = 3' \
+        'from = 680MiB' 'to = 700MiB' '[io-read]' 'ppn = 1' 'memory = scattered' 'from = 2^32-1' >plan.ini
+    run --plan plan.ini --mpi old=mpicc.mpich "$mpi" --rounds 1
+    exits 0 mpilimits compare out:old out:mpich-4.3.2 --csv changes.csv
+    same "$(columns changes.csv aspect change | sed -n 's/^limit //p' | xargs)" "gone same gone gone"
+    exits 1 mpilimits compare out:mpich-4.3.2 out:old
+}

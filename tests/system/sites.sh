@@ -75,6 +75,13 @@ broken not-run"
     says 'compared 0 of 1'
 }
 
+test_a_loaded_mpi_does_not_leak_into_a_named_one() {
+    mkdir loaded
+    for name in libmpi.so libmpi.so.12 libmpich.so.12; do echo "not a library" >"loaded/$name"; done
+    LD_LIBRARY_PATH=$PWD/loaded run tags --to 8 --mpi "named=$(mpich_cc)"
+    same "$(limits status)" none
+}
+
 test_pbs_allocation() {
     printf 'a\na\na\nb\nb\nb\n' >nodes
     stand_in qstat 'printf "    resources_used.walltime = 00:09:50\n    Resource_List.walltime = 00:10:00\n"'

@@ -48,7 +48,8 @@ test_missing_tools() {
 hiding() {
     mkdir -p path
     for folder in ${PATH//:/ }; do
-        [[ $folder == /usr/* || $folder == "$ROOT"/* ]] && ln -s "$folder"/* path 2>/dev/null || true
+        [[ $folder == /usr/* || $folder == "$ROOT"/* ]] || continue
+        ln -s "$folder"/* path 2>/dev/null || true
     done
     rm -f "path/$1"
     PATH=$PWD/path "${@:2}"

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Whatever happens to the driver, its folder or its launcher, nothing stored is lost or mixed.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2016,SC2154
 
 points() { grep -c '"type":"point".*}$' out/journal.jsonl || true; }
 has_points() { [ -e out/journal.jsonl ] && [ "$(points)" -gt 0 ]; }
@@ -145,7 +145,6 @@ test_read_only_folder() {
     in_small_disk ro 'exits 3 mpilimits run tags --out disk/out; says "Read-only file system"'
 }
 
-# shellcheck disable=SC2016
 test_full_disk_then_resume() {
     in_small_disk size=16m '
         command=(mpilimits run gatherv --set datatype=char,int,float,double,complex,vector,struct --to 1MiB --out disk/out --no-plots)

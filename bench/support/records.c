@@ -15,6 +15,7 @@
 #define TICK_SECONDS 0.2
 
 Phase current_phase = PHASE_LAUNCH;
+bool point_miscounted;
 static int descriptor = -1;
 
 double now(void)

@@ -4,6 +4,8 @@
 
 #include "common/protocol.h"
 
+#include <stdbool.h>
+
 /* Before the limits are applied: the file's descriptor is moved out of their way. */
 void records_open(void);
 int records_descriptor(void);
@@ -14,6 +16,9 @@ void record(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void records_flush(void);
 /* A sign of life, at most a few times a second. */
 void record_tick(void);
+
+/* A call has moved the right data, but its status has a wrong count. The point still passes. */
+extern bool point_miscounted;
 
 /* This rank's phase, for its own failure. enter_phase() records it too. */
 extern Phase current_phase;

@@ -5,6 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *intern_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_intern_string(text);
+}
+
 static char fold(char c)
 {
     return (char)(c == '_' || c == ' ' ? '-' : g_ascii_tolower(c));

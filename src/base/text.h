@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* A string that lasts as long as the program. */
+const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* Index in a NULL-ended list, or -1. Letter case is ignored, and '_' and ' ' equal '-'. */
 int name_index(const char *const *names, const char *name);
 /* The same, but a miss is bad input: "unknown <what> 'x'", the nearest name and the choices. */

@@ -22,9 +22,9 @@ static gboolean fails(const Threshold *row)
 static guint64 highest_pass(const Series *series)
 {
     guint64 highest = 0;
-    for (guint i = 0; i < series->trials->len; i++)
-        if (TRIAL_AT(series->trials, i)->outcome == OUTCOME_OK)
-            highest = MAX(highest, TRIAL_AT(series->trials, i)->x);
+    for (guint i = 0; i < series->found.trials->len; i++)
+        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
+            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
     return highest;
 }
 
@@ -90,15 +90,15 @@ void compare_limits(Change *change, Rows old, Rows new)
 static guint finalize_failures(const Series *series)
 {
     guint count = 0;
-    for (guint i = 0; i < series->trials->len; i++)
-        count += TRIAL_AT(series->trials, i)->phase == PHASE_FINALIZE;
+    for (guint i = 0; i < series->found.trials->len; i++)
+        count += TRIAL_AT(series->found.trials, i)->phase == PHASE_FINALIZE;
     return count;
 }
 
 static gboolean has_finalized(const Series *series, guint64 x)
 {
-    for (guint i = 0; i < series->launches->len; i++) {
-        const Launch *launch = &g_array_index(series->launches, Launch, i);
+    for (guint i = 0; i < series->found.launches->len; i++) {
+        const Launch *launch = &g_array_index(series->found.launches, Launch, i);
         if (launch->ending == ENDING_FINISHED && launch->x >= x)
             return TRUE;
     }

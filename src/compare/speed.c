@@ -20,8 +20,8 @@ static gboolean is_timed(const Trial *trial)
 static GHashTable *count_timings(const Series *series)
 {
     GHashTable *counts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < series->trials->len; i++) {
-        Trial *trial = TRIAL_AT(series->trials, i);
+    for (guint i = 0; i < series->found.trials->len; i++) {
+        Trial *trial = TRIAL_AT(series->found.trials, i);
         if (is_timed(trial))
             g_hash_table_insert(
                 counts, &trial->x,
@@ -58,12 +58,13 @@ static Moments launch_moments(const Series *series, GHashTable *values)
 {
     Moments moments = {0};
     guint wanted = g_hash_table_size(values);
-    for (guint i = 0; i < series->trials->len;) {
-        guint64 launch = TRIAL_AT(series->trials, i)->launch;
+    for (guint i = 0; i < series->found.trials->len;) {
+        guint64 launch = TRIAL_AT(series->found.trials, i)->launch;
         guint found = 0;
         double total = 0;
-        for (; i < series->trials->len && TRIAL_AT(series->trials, i)->launch == launch; i++) {
-            const Trial *trial = TRIAL_AT(series->trials, i);
+        for (; i < series->found.trials->len && TRIAL_AT(series->found.trials, i)->launch == launch;
+             i++) {
+            const Trial *trial = TRIAL_AT(series->found.trials, i);
             if (is_timed(trial) && g_hash_table_contains(values, &trial->x)) {
                 total += log(trial->median_s);
                 found++;

@@ -13,6 +13,10 @@ static const char *const growth_names[] = {"size", "accumulate", "nodes", "ppn",
         .name = #member, .type = FIELD_##kind, .offset = offsetof(object, member), __VA_ARGS__ \
     }
 #define SERIES(...) MEMBER(Series, __VA_ARGS__, )
+#define SERIES_PART(part, member, kind)                                                \
+    {                                                                                  \
+        .name = #member, .type = FIELD_##kind, .offset = offsetof(Series, part.member) \
+    }
 #define LAUNCH(...) MEMBER(Launch, __VA_ARGS__, )
 #define TRIAL(...) MEMBER(Trial, __VA_ARGS__, )
 
@@ -27,8 +31,9 @@ const Field series_fields[] = {
     SERIES(space.from, COUNT), SERIES(space.to, COUNT), SERIES(space.top, COUNT),
     SERIES(space.step, COUNT), SERIES(space.edges, EDGES), SERIES(space.resolution, REAL),
     SERIES(space.rounds, COUNT), SERIES(space.keep_going, FLAG), SERIES(space.racy, FLAG),
-    SERIES(required, COUNT), SERIES(top_reason, TEXT), SERIES(obstacle, TEXT),
-    SERIES(unsupported, FLAG), SERIES(note, TEXT),
+    SERIES(required, COUNT), 
+    SERIES_PART(reach, top_reason, TEXT), SERIES_PART(reach, obstacle, TEXT),
+    SERIES_PART(reach, unsupported, FLAG), SERIES_PART(found, note, TEXT),
     {0},
 };
 
@@ -43,7 +48,8 @@ const Field launch_fields[] = {
 const Field trial_fields[] = {
     TRIAL(launch, COUNT), TRIAL(x, COUNT), TRIAL(outcome, ENUM, .words = outcome_names),
     TRIAL(phase, ENUM, .words = phase_names), TRIAL(role, ENUM, .words = role_names),
-    TRIAL(provisional, FLAG), TRIAL(partial, FLAG), TRIAL(repeats, COUNT), TRIAL(seconds, REAL),
+    TRIAL(provisional, FLAG), TRIAL(partial, FLAG), TRIAL(miscount, FLAG),
+    TRIAL(repeats, COUNT), TRIAL(seconds, REAL),
     TRIAL(samples, COUNT), TRIAL(first_s, REAL), TRIAL(median_s, REAL),
     TRIAL(ci_low_s, REAL), TRIAL(ci_high_s, REAL), TRIAL(init_s, REAL),
     TRIAL(total_bytes, COUNT), TRIAL(page_bytes, COUNT), TRIAL(rss_peak_bytes, COUNT),

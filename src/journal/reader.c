@@ -37,7 +37,7 @@ static const char *apply_point(Run *run, const json_t *record, Series *series)
     const char *wrong = fields_read(record, trial_fields, &trial);
     if (wrong || trial.x < series->space.step)
         return wrong ? wrong : "x";
-    g_array_append_val(series->trials, trial);
+    g_array_append_val(series->found.trials, trial);
     run->last_launch = MAX(run->last_launch, trial.launch);
     return NULL;
 }
@@ -48,7 +48,7 @@ static const char *apply_launch(Run *run, const json_t *record, Series *series)
     const char *wrong = fields_read(record, launch_fields, &launch);
     if (wrong)
         return wrong;
-    g_array_append_val(series->launches, launch);
+    g_array_append_val(series->found.launches, launch);
     run->last_launch = MAX(run->last_launch, launch.id);
     return NULL;
 }
@@ -80,6 +80,8 @@ static const char *apply_record(Run *run, json_t *record)
         return apply_facts(run->mpis, record);
     if (g_str_equal(type, "setting"))
         return apply_facts(run->settings, record);
+    if (g_str_equal(type, "suspect"))
+        return apply_facts(run->suspects, record);
     if (!g_str_equal(type, "session"))
         return "type";
     json_decref(run->session);

@@ -11,9 +11,9 @@ const char *const ending_names[] = {"finished", "failed", "stopped",  "unsupport
 Series *series_new(void)
 {
     Series *series = g_new0(Series, 1);
-    series->rlimits = series->top_reason = series->obstacle = series->note = "";
-    series->trials = g_array_new(FALSE, FALSE, sizeof(Trial));
-    series->launches = g_array_new(FALSE, FALSE, sizeof(Launch));
+    series->rlimits = series->reach.top_reason = series->reach.obstacle = series->found.note = "";
+    series->found.trials = g_array_new(FALSE, FALSE, sizeof(Trial));
+    series->found.launches = g_array_new(FALSE, FALSE, sizeof(Launch));
     return series;
 }
 
@@ -21,17 +21,16 @@ void series_free(gpointer series)
 {
     if (!series)
         return;
-    g_array_unref(((Series *)series)->trials);
-    g_array_unref(((Series *)series)->launches);
+    g_array_unref(((Series *)series)->found.trials);
+    g_array_unref(((Series *)series)->found.launches);
     g_free(series);
 }
 
 void series_describe_as(Series *series, const Series *model)
 {
-    GArray *trials = series->trials, *launches = series->launches;
+    Found found = series->found;
     *series = *model;
-    series->trials = trials;
-    series->launches = launches;
+    series->found = found;
 }
 
 Run *run_new(void)
@@ -40,6 +39,7 @@ Run *run_new(void)
     *run = (Run){.plan = "",
                  .mpis = json_object(),
                  .settings = json_object(),
+                 .suspects = json_object(),
                  .series = g_ptr_array_new_with_free_func(series_free)};
     return run;
 }
@@ -50,6 +50,7 @@ void run_free(Run *run)
     json_decref(run->session);
     json_decref(run->mpis);
     json_decref(run->settings);
+    json_decref(run->suspects);
     g_ptr_array_unref(run->series);
     g_free(run);
 }
@@ -89,8 +90,8 @@ const char *series_param(const Series *series, const char *key)
 double series_launch_seconds(const Series *series)
 {
     double least = 0;
-    for (guint i = 0; i < series->launches->len; i++) {
-        double seconds = g_array_index(series->launches, Launch, i).overhead_seconds;
+    for (guint i = 0; i < series->found.launches->len; i++) {
+        double seconds = g_array_index(series->found.launches, Launch, i).overhead_seconds;
         if (seconds > 0 && (least == 0 || seconds < least))
             least = seconds;
     }
@@ -112,15 +113,6 @@ void facts_merge(json_t *by_name, const char *name, json_t *facts)
     if (!json_object_get(by_name, name))
         json_object_set_new(by_name, name, json_object());
     json_object_update(json_object_get(by_name, name), facts);
-}
-
-const char *intern_printf(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return g_intern_string(text);
 }
 
 const char **fact_names(json_t *by_name)

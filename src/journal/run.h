@@ -1,6 +1,7 @@
 /* A run as its journal tells it. Strings are interned and never NULL. */
 #pragma once
 
+#include "base/text.h"
 #include "search/trial.h"
 
 #include <jansson.h>
@@ -28,6 +29,20 @@ typedef struct {
     const char *message, *command;
 } Launch;
 
+/* How far the machine lets a series go; the value itself is space.top. */
+typedef struct {
+    const char *top_reason; /* what ends the climb there */
+    const char *obstacle;   /* why nothing more can be tried, or "" */
+    gboolean unsupported;   /* the obstacle is the MPI's or the parameters', not the set-up's */
+} Reach;
+
+/* What its launches have shown. */
+typedef struct {
+    GArray *trials, *launches;
+    const char *note; /* a finding that is no failure, or "" */
+} Found;
+
+/* What was asked for, which a run never changes; then how far that goes, and what came of it. */
 typedef struct {
     guint64 index; /* in the run */
     const char *id, *mpi, *setting, *probe;
@@ -42,12 +57,8 @@ typedef struct {
     Space space;
     guint64 required; /* the plan wants a pass at this value or above; 0 for no requirement */
 
-    const char *top_reason; /* what ends the climb at space.top */
-    const char *obstacle;   /* why nothing more can be tried, or "" */
-    gboolean unsupported;   /* the obstacle is the MPI's or the parameters', not the set-up's */
-    const char *note;
-
-    GArray *trials, *launches;
+    Reach reach;
+    Found found;
 } Series;
 
 typedef struct {
@@ -55,13 +66,14 @@ typedef struct {
     json_t *header;          /* version, time, command */
     json_t *session;         /* the latest: time, command, site */
     json_t *mpis, *settings; /* facts by name */
+    json_t *suspects;        /* facts by host, of the nodes that failures have followed: reason */
     GPtrArray *series;
     guint64 last_launch;
 } Run;
 
 Series *series_new(void);
 void series_free(gpointer series);
-/* Copies all but the trials and launches. */
+/* Copies all but what has been found. */
 void series_describe_as(Series *series, const Series *model);
 Run *run_new(void);
 void run_free(Run *run);
@@ -89,7 +101,6 @@ double series_launch_seconds(const Series *series);
 /* A text member of a JSON object as one printable line, or "". */
 const char *fact_text(const json_t *facts, const char *key);
 void facts_merge(json_t *by_name, const char *name, json_t *facts);
-const char *intern_printf(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The names in a JSON object, NULL-ended and interned; the caller frees the array. */
 const char **fact_names(json_t *by_name);
 

@@ -23,10 +23,10 @@ static const char *describe_failure(const Threshold *row)
         g_string_append(text, "holds in fresh launches, but not after other points; ");
     if (finding->next_ok)
         g_string_append_printf(text, "passes again at %" G_GUINT64_FORMAT "; ", finding->next_ok);
-    if (!finding->confirmed && *row->series->obstacle)
-        g_string_append_printf(text, "%s; ", row->series->obstacle);
+    if (!finding->confirmed && *row->series->reach.obstacle)
+        g_string_append_printf(text, "%s; ", row->series->reach.obstacle);
     else if (finding->status == STATUS_BRACKETED && !finding->confirmed && row->finished)
-        g_string_append_printf(text, "%s; ", row->series->top_reason);
+        g_string_append_printf(text, "%s; ", row->series->reach.top_reason);
     return intern_printf("%s%s", text->str, finding->failure->message);
 }
 
@@ -35,13 +35,13 @@ static const char *describe(const Threshold *row)
     const Series *series = row->series;
     if (row->finding.failure)
         return describe_failure(row);
-    const char *reason = *series->obstacle ? series->obstacle
-                         : row->finished   ? series->top_reason
-                                           : "the run stopped early; the same command resumes it";
+    const char *reason = *series->reach.obstacle ? series->reach.obstacle
+                         : row->finished         ? series->reach.top_reason
+                                         : "the run stopped early; the same command resumes it";
     if (row->finding.status != STATUS_NONE)
         return reason;
     reason = with_ranks(series, row->finding.last_ok, reason);
-    return *series->note ? intern_printf("%s; %s", reason, series->note) : reason;
+    return *series->found.note ? intern_printf("%s; %s", reason, series->found.note) : reason;
 }
 
 /* MPI_Finalize is no point of the axis, so nothing narrows it: the row reports what was seen. */
@@ -49,16 +49,16 @@ static void add_finalize_row(Threshold row, GArray *thresholds)
 {
     const Series *series = row.series;
     Finding finding = {.status = STATUS_BROKEN, .confirmed = TRUE};
-    for (guint i = 0; i < series->trials->len; i++) {
-        const Trial *trial = TRIAL_AT(series->trials, i);
+    for (guint i = 0; i < series->found.trials->len; i++) {
+        const Trial *trial = TRIAL_AT(series->found.trials, i);
         if (trial->phase == PHASE_FINALIZE && (!finding.failure || trial->x < finding.failure->x))
             finding.failure = trial;
     }
     if (!finding.failure)
         return;
     finding.first_fail = finding.failure->x;
-    for (guint i = 0; i < series->launches->len; i++) {
-        const Launch *launch = &g_array_index(series->launches, Launch, i);
+    for (guint i = 0; i < series->found.launches->len; i++) {
+        const Launch *launch = &g_array_index(series->found.launches, Launch, i);
         if (launch->ending == ENDING_FINISHED && launch->x < finding.first_fail)
             finding.last_ok = MAX(finding.last_ok, launch->x);
         else if (launch->ending == ENDING_FINISHED)
@@ -66,7 +66,8 @@ static void add_finalize_row(Threshold row, GArray *thresholds)
     }
     if (finding.last_ok && finding.status == STATUS_BROKEN)
         finding.status = STATUS_BRACKETED;
-    row.id = intern_printf("%s" FINALIZE_SUFFIX, series->id);
+    row.kind = ROW_FINALIZE;
+    row.id = intern_printf("%s-finalize", series->id);
     row.finding = finding;
     row.message = intern_printf(
         "every point passed, then MPI_Finalize failed; %s%s", finding.failure->message,
@@ -77,17 +78,17 @@ static void add_finalize_row(Threshold row, GArray *thresholds)
 void series_thresholds(const Series *series, GArray *thresholds)
 {
     g_auto(Decision) decision =
-        search_decide(&series->space, series->trials, series_launch_seconds(series));
+        search_decide(&series->space, series->found.trials, series_launch_seconds(series));
     Threshold row = {.series = series,
                      .id = series->id,
                      .finished = !decision.next.points || decision.next.role == ROLE_TIMING ||
-                                 series->unsupported,
-                     .launches = series->launches->len};
-    for (guint i = 0; i < series->launches->len; i++)
-        row.seconds += g_array_index(series->launches, Launch, i).seconds;
+                                 series->reach.unsupported,
+                     .launches = series->found.launches->len};
+    for (guint i = 0; i < series->found.launches->len; i++)
+        row.seconds += g_array_index(series->found.launches, Launch, i).seconds;
     for (guint i = 0; i < decision.findings->len; i++) {
         row.finding = g_array_index(decision.findings, Finding, i);
-        if (row.finding.status == STATUS_NOT_RUN && series->unsupported)
+        if (row.finding.status == STATUS_NOT_RUN && series->reach.unsupported)
             row.finding.status = STATUS_UNSUPPORTED;
         row.message = describe(&row);
         g_array_append_val(thresholds, row);
@@ -105,7 +106,7 @@ GArray *run_thresholds(const Run *run)
 
 gboolean threshold_is_finalize(const Threshold *threshold)
 {
-    return threshold->id != threshold->series->id;
+    return threshold->kind == ROW_FINALIZE;
 }
 
 guint64 threshold_layout_value(const Threshold *threshold)

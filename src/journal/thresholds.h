@@ -4,11 +4,19 @@
 #include "journal/run.h"
 #include "search/search.h"
 
-#define FINALIZE_SUFFIX "-finalize"
+/* Only the first kind says how far an operation works. A series has one such row, or one for each
+ * failing interval, and after them any number of the others. */
+typedef enum {
+    ROW_THRESHOLD,
+    ROW_TRANSIENT, /* a failure at first_fail that did not come back; `failures` of `tries` */
+    ROW_MISCOUNT,  /* from first_fail on the data is right, but the status has a wrong count */
+    ROW_FINALIZE,  /* MPI_Finalize failed in `failures` of `tries` launches; it has no values */
+} RowKind;
 
 typedef struct {
     const Series *series;
-    const char *id; /* the series', with FINALIZE_SUFFIX for the row of a failing MPI_Finalize */
+    RowKind kind;
+    const char *id; /* the series', with a suffix for each kind but the first */
     Finding finding;
     gboolean finished; /* the search has nothing left to try */
     const char *message;

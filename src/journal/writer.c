@@ -137,13 +137,13 @@ void journal_series(Journal *journal, const Series *series)
 
 void journal_trial(Journal *journal, Series *series, const Trial *trial)
 {
-    g_array_append_vals(series->trials, trial, 1);
+    g_array_append_vals(series->found.trials, trial, 1);
     append_object(journal, "point", series, trial_fields, trial);
 }
 
 void journal_launch(Journal *journal, Series *series, const Launch *launch)
 {
-    g_array_append_vals(series->launches, launch, 1);
+    g_array_append_vals(series->found.launches, launch, 1);
     append_object(journal, "launch", series, launch_fields, launch);
 }
 

@@ -1,8 +1,8 @@
 #include "launch/child.h"
 
 #include "base/files.h"
+#include "base/tool.h"
 #include "journal/run.h"
-#include "launch/tool.h"
 #include "launch/warden.h"
 
 #include <fcntl.h>

@@ -97,8 +97,8 @@ static char *points_csv(const Run *run)
         "provisional,fill,cached,init_s,page_bytes,fds_held,pinned_bytes,queue_pairs" CSV_LINE_END);
     FOR_EACH_SERIES (series, run) {
         const char *datatype = series_param(series, "datatype");
-        for (guint i = 0; i < series->trials->len; i++) {
-            const Trial *trial = TRIAL_AT(series->trials, i);
+        for (guint i = 0; i < series->found.trials->len; i++) {
+            const Trial *trial = TRIAL_AT(series->found.trials, i);
             add_series(csv, series->id, series, datatype, trial->x);
             add_point(csv, series, trial);
         }

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 
+#include "base/tool.h"
 #include "journal/run.h"
-#include "launch/tool.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

@@ -66,9 +66,9 @@ void series_lower_ceiling(Series *series, guint64 x, const char *reason)
     if (x > space->top)
         return;
     space->top = x - space->step;
-    series->top_reason = reason;
+    series->reach.top_reason = reason;
     if (space->top < space->from)
-        series->obstacle = reason;
+        series->reach.obstacle = reason;
 }
 
 void series_set_ceiling(Series *series, const Axis *axis, const Machine *machine,
@@ -76,11 +76,11 @@ void series_set_ceiling(Series *series, const Axis *axis, const Machine *machine
 {
     Space *space = &series->space;
     space->top = space->to;
-    series->top_reason = "the range ends here";
+    series->reach.top_reason = "the range ends here";
     if (space->to < space->from) {
-        series->unsupported = TRUE;
-        series->obstacle = intern_printf("the range ends below this series' smallest point, %s",
-                                         format_count(space->from).text);
+        series->reach.unsupported = TRUE;
+        series->reach.obstacle = intern_printf(
+            "the range ends below this series' smallest point, %s", format_count(space->from).text);
         return;
     }
     g_auto(GStrv) params = g_strsplit(series->params, " ", -1);

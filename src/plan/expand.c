@@ -67,8 +67,8 @@ static void merge(Series *into, const Series *other)
 {
     if (other->space.top > into->space.top) {
         into->space.top = other->space.top;
-        into->top_reason = other->top_reason;
-        into->obstacle = other->obstacle;
+        into->reach.top_reason = other->reach.top_reason;
+        into->reach.obstacle = other->reach.obstacle;
     }
     into->space.from = MIN(into->space.from, other->space.from);
     into->space.to = MAX(into->space.to, other->space.to);
@@ -143,8 +143,7 @@ static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config conf
                               .keep_going = sweep->keep_going,
                               .racy = axis.racy},
                     .required = sweep->required,
-                    .obstacle = "",
-                    .note = ""};
+                    .reach = {.obstacle = ""}};
     g_autofree char *identity =
         g_strdup_printf("%s\n%" G_GUINT64_FORMAT "x%" G_GUINT64_FORMAT "\n%s\n%d", params,
                         model.nodes, model.ppn, model.rlimits, model.emulated);
@@ -162,8 +161,8 @@ static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config conf
     if (too_few)
         objection = intern_printf("%s needs at least %d ranks", spec->name, (int)spec->least_ranks);
     if (objection) {
-        model.unsupported = TRUE;
-        model.obstacle = model.top_reason = objection;
+        model.reach.unsupported = TRUE;
+        model.reach.obstacle = model.reach.top_reason = objection;
     } else {
         series_set_ceiling(&model, &axis, machine, axis.harmful && !sweep->named);
     }

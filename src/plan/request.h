@@ -42,7 +42,8 @@ typedef struct {
     GPtrArray *launcher_args, *submit_args;
     double timeout, budget;
     guint64 max_memory, max_disk, samples;
-    gboolean dry_run, local, submit, no_plots;
+    guint64 parallel; /* the most launches at once; 0 for what the nodes allow */
+    gboolean dry_run, launch_lines, local, submit, no_plots;
 
     GPtrArray *mpis, *settings, *sweeps; /* settings[0] is the default; it underlies the others */
     GStrv command;                       /* the words after the subcommand */

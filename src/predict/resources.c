@@ -50,7 +50,7 @@ static gboolean fit_measure(const Evidence *evidence, Measure *measure, Fit *fit
 {
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
     for (guint r = 0; r < evidence->rows->len; r++) {
-        const GArray *trials = ((Threshold *)evidence->rows->pdata[r])->series->trials;
+        const GArray *trials = ((Threshold *)evidence->rows->pdata[r])->series->found.trials;
         for (guint t = 0; t < trials->len; t++) {
             const Trial *trial = TRIAL_AT(trials, t);
             Sample sample = {peers_at(trial->x, evidence->ppn), measure(trial)};

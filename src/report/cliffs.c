@@ -23,8 +23,8 @@ Cliff series_cliff(const Series *series)
         grows_layout(&series->space))
         return cliff;
     const Trial *before = NULL, *step = NULL;
-    for (guint i = 0; i < series->trials->len; i++) {
-        const Trial *next = TRIAL_AT(series->trials, i);
+    for (guint i = 0; i < series->found.trials->len; i++) {
+        const Trial *next = TRIAL_AT(series->found.trials, i);
         if (!is_dependable(next) || (step && next->x <= step->x))
             continue;
         /* It must last: a single slow point is a disturbance. */

@@ -5,11 +5,11 @@
 #include "output/summary.h"
 #include "plan/expand.h"
 #include "report/outputs.h"
-#include "run/checks.h"
 #include "run/dry_run.h"
-#include "run/folder.h"
-#include "run/schedule.h"
 #include "run/submit.h"
+#include "schedule/schedule.h"
+#include "session/checks.h"
+#include "session/folder.h"
 
 #include <stdio.h>
 
@@ -29,11 +29,11 @@ static GPtrArray *expand(const Session *session, const Machine *machine, GError 
 static gboolean check_something_runs(const GPtrArray *planned, GError **error)
 {
     for (guint i = 0; i < planned->len; i++)
-        if (!*((Series *)planned->pdata[i])->obstacle)
+        if (!*((Series *)planned->pdata[i])->reach.obstacle)
             return TRUE;
     const Series *first = planned->pdata[0];
-    return (first->unsupported ? bad_input : unable)(error, "%s cannot run: %s",
-                                                     series_title(first), first->obstacle);
+    return (first->reach.unsupported ? bad_input : unable)(
+        error, "%s cannot run: %s", series_title(first), first->reach.obstacle);
 }
 
 static gboolean any_emulated(const GPtrArray *planned)
@@ -129,7 +129,7 @@ static int conclude(Session *session, const char *folder, guint troubled, GError
     gboolean finished = TRUE, ran = FALSE;
     for (guint i = 0; i < thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(thresholds, i);
-        finished &= row->finished || *row->series->obstacle;
+        finished &= row->finished || *row->series->reach.obstacle;
         ran |= row->finding.status != STATUS_NOT_RUN;
     }
     for (guint i = 0; i < session->libraries->len; i++)

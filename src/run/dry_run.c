@@ -2,8 +2,8 @@
 
 #include "base/units.h"
 #include "journal/thresholds.h"
+#include "launch/command_line.h"
 #include "plan/ceiling.h"
-#include "run/command_line.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,7 +29,7 @@ static guint64 estimate_launches(const Space *space, guint rungs)
 static Estimate estimate_series(const Series *series)
 {
     g_autoptr(GArray) ladder = ladder_of(&series->space);
-    if (*series->obstacle || ladder->len == 0)
+    if (*series->reach.obstacle || ladder->len == 0)
         return (Estimate){0};
     guint64 top = VALUE_AT(ladder, ladder->len - 1);
     Demand demand = series_demand(series, top);
@@ -65,14 +65,14 @@ static void print_series(Session *session, const Series *series)
     printf("%s  %s, %s, %s, %s\n", series->id, series_title(series), series_layout(series),
            series->mpi, series->setting);
     const Library *library = session_library(session, series->mpi);
-    const char *obstacle = *series->obstacle ? series->obstacle : library->obstacle;
+    const char *obstacle = *series->reach.obstacle ? series->reach.obstacle : library->obstacle;
     if (obstacle) {
         printf("    not run: %s\n", obstacle);
         return;
     }
     printf("    %s from %s to %s: %s\n", series->label, series_amount(series, series->space.from),
-           series_amount(series, series->space.top), series->top_reason);
-    g_auto(Decision) decision = search_decide(&series->space, series->trials, LAUNCH_SECONDS);
+           series_amount(series, series->space.top), series->reach.top_reason);
+    g_auto(Decision) decision = search_decide(&series->space, series->found.trials, LAUNCH_SECONDS);
     g_auto(CommandLine) line = command_line_for_points(session, series, &decision.next, 1);
     printf("    %s\n", command_line_text(&line));
 }

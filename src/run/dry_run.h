@@ -1,7 +1,7 @@
 /* --dry-run: what a plan would do and cost. */
 #pragma once
 
-#include "run/session.h"
+#include "session/session.h"
 
 typedef struct {
     guint64 launches, nodes, memory, disk; /* the last three are the largest of any series */

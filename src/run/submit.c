@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "base/tool.h"
 #include "base/units.h"
-#include "launch/tool.h"
 #include "run/dry_run.h"
-#include "run/folder.h"
+#include "session/folder.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* --submit: a batch script that runs the same command inside an allocation. */
 #pragma once
 
-#include "run/session.h"
+#include "session/session.h"
 
 /* The nodes to ask for: the largest count that the request names, or 2. */
 guint64 submit_nodes(const Request *request);

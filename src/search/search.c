@@ -12,8 +12,8 @@
 #define TIMED_POINT_SECONDS 0.25
 #define TIMED_COUNT_MAX 256
 
-const char *const status_names[] = {"limit",       "bracketed", "flaky",   "none",
-                                    "unsupported", "broken",    "not-run", NULL};
+const char *const status_names[] = {"limit",  "bracketed", "flaky",     "none", "unsupported",
+                                    "broken", "not-run",   "transient", NULL};
 
 /* One threshold's view of the evidence. Each step below either settles its question and returns
  * TRUE, or plans the launch that will. */

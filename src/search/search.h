@@ -11,6 +11,7 @@ typedef enum {
     STATUS_UNSUPPORTED,
     STATUS_BROKEN,
     STATUS_NOT_RUN,
+    STATUS_TRANSIENT,
 } Status;
 
 extern const char *const status_names[];
@@ -21,7 +22,7 @@ typedef struct {
     guint64 last_ok, first_fail;
     guint64 last_fail, next_ok; /* with keep_going: the interval's upper end */
     const Trial *failure;       /* at first_fail */
-    guint failures, tries;      /* flaky: launches at first_fail and above */
+    guint failures, tries;      /* launches; flaky: at first_fail and above */
     gboolean confirmed;
     gboolean forgiven; /* a confirmation disagreed, but no try alone did */
 } Finding;

@@ -38,6 +38,7 @@ typedef struct {
     Role role;
     gboolean provisional; /* a hang by a short deadline */
     gboolean partial;     /* a pass on the way up to a higher count: not torn down */
+    gboolean miscount;    /* beside a pass of the same x and launch: its status had a wrong count */
     guint64 repeats;
     double seconds; /* what it costs to run the point once */
 

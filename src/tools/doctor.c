@@ -1,14 +1,14 @@
 /* `mpilimits doctor`: can this machine run it, and if not, why. */
 #include "base/files.h"
+#include "base/tool.h"
 #include "base/units.h"
 #include "commands.h"
 #include "launch/account.h"
-#include "launch/tool.h"
+#include "launch/command_line.h"
+#include "launch/survey.h"
 #include "launch/warden.h"
-#include "run/attempt.h"
-#include "run/checks.h"
-#include "run/command_line.h"
-#include "run/survey.h"
+#include "schedule/attempt.h"
+#include "session/checks.h"
 
 #include <errno.h>
 #include <stdio.h>

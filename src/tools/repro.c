@@ -4,9 +4,9 @@
 #include "base/units.h"
 #include "commands.h"
 #include "journal/reader.h"
-#include "launch/build.h"
+#include "launch/command_line.h"
 #include "report/provenance.h"
-#include "run/command_line.h"
+#include "site/build.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,10 +4,10 @@
 #include "base/units.h"
 #include "journal/reader.h"
 #include "launch/account.h"
-#include "launch/site.h"
 #include "plan/expand.h"
 #include "predict/wording.h"
 #include "report/report.h"
+#include "site/site.h"
 
 #include <sys/mman.h>
 #include <unistd.h>

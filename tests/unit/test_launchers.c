@@ -1,6 +1,6 @@
 /* For PALS, Flux and MPT, which cannot be had for tests, the command line is all that is checked.
  */
-#include "launch/launchers.h"
+#include "site/launchers.h"
 
 static void test_command_lines(void)
 {

@@ -37,7 +37,7 @@ static Series *timed_series(GRand *random, double factor, guint64 step_at)
             noise += g_rand_double(random) - 0.5;
         for (guint64 x = 1; x <= 1024; x *= 2) {
             double seconds = factor * exp(0.05 * noise) * (double)(x + 50) * (x >= step_at ? 5 : 1);
-            g_array_append_val(series->trials,
+            g_array_append_val(series->found.trials,
                                ((Trial){x, launch, .role = launch > 1 ? ROLE_TIMING : ROLE_CLIMB,
                                         .median_s = seconds, .ci_low_s = seconds * 0.99,
                                         .ci_high_s = seconds * 1.01}));

@@ -1,0 +1,15 @@
+/* Builds the probe program with an MPI's own compiler wrapper. */
+#pragma once
+
+#include "site/library.h"
+
+/* The flags of a build, for a reproducer to repeat. */
+#define PROBE_CFLAGS "-std=gnu11 -O3 -D_GNU_SOURCE -pthread"
+#define PROBE_LIBRARIES "-lm -ldl -lrt"
+
+/* The probe program's source files and headers, relative to bench/, sorted. */
+GPtrArray *probe_sources(void);
+
+/* Puts the program into `folder`, from the user's cache where the same build was made before,
+ * and identifies the library with it. A failure is kept as the library's obstacle. */
+void library_build(Library *library, const char *folder);

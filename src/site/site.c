@@ -1,0 +1,166 @@
+#include "site/site.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/ini.h"
+#include "base/text.h"
+#include "base/tool.h"
+#include "base/units.h"
+#include "common/node.h"
+
+#include <linux/magic.h>
+#include <string.h>
+#include <sys/quota.h>
+#include <sys/statfs.h>
+
+#define USUAL_DISK_BYTES (16 * GIB)
+
+void site_free(Site *site)
+{
+    g_ptr_array_unref(site->hosts);
+    g_free(site);
+}
+
+gboolean site_is_lone(const Site *site)
+{
+    return site->hosts->len == 0;
+}
+
+/* "host", "host:4" or "host slots=4"; a host that is repeated has a slot for each line. */
+static gboolean read_hosts(Site *site, char **lines, const char *source, GError **error)
+{
+    g_autoptr(GRegex) form =
+        g_regex_new("^(\\w[\\w.-]*)\\s*(?::\\s*(\\d+)|\\sslots\\s*=\\s*(\\d+))?"
+                    "(?:\\s+max[-_]slots\\s*=\\s*\\d+)?\\s*(?:[#;].*)?$",
+                    G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
+    gboolean states_slots = FALSE;
+    for (guint i = 0; lines[i]; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!*lines[i] || *lines[i] == '#' || *lines[i] == ';')
+            continue;
+        if (!g_regex_match(form, lines[i], 0, &match))
+            return bad_input(error, "%s:%u: expected HOST, HOST:N or HOST slots=N", source, i + 1);
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_autofree char *stated = g_match_info_expand_references(match, "\\2\\3", NULL);
+        gpointer host = (gpointer)g_intern_string(name);
+        gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(slots, host));
+        states_slots |= *stated || count > 0;
+        count += *stated ? CLAMP(g_ascii_strtoull(stated, NULL, 10), 1, PPN_MAX) : 1;
+        if (g_hash_table_insert(slots, host, GSIZE_TO_POINTER(count)))
+            g_ptr_array_add(site->hosts, host);
+    }
+    if (site->hosts->len == 0 || site->hosts->len > NODES_MAX)
+        return bad_input(error, "%s must list 1 to %d nodes", source, NODES_MAX);
+    for (guint i = 0; states_slots && i < site->hosts->len; i++) {
+        guint64 count = GPOINTER_TO_SIZE(g_hash_table_lookup(slots, site->hosts->pdata[i]));
+        site->slots = i == 0 ? count : MIN(site->slots, count);
+    }
+    return TRUE;
+}
+
+static gboolean read_allocation(Site *site, gboolean with_hosts, GError **error)
+{
+    const Scheduler *scheduler = site->scheduler;
+    g_autofree char *left = shell_output(scheduler->seconds_left, NULL);
+    if (left && g_ascii_isdigit(*left))
+        site->end = g_get_monotonic_time() +
+                    (gint64)MIN(g_ascii_strtoull(left, NULL, 10), G_MAXINT32) * G_USEC_PER_SEC;
+    if (!with_hosts)
+        return TRUE;
+    g_autofree char *hosts = shell_output(scheduler->hosts, error);
+    if (!hosts) {
+        g_prefix_error(error, "%s is set, but %s does not list the allocation's nodes: ",
+                       scheduler->job_variable, scheduler->name);
+        return FALSE;
+    }
+    g_auto(GStrv) lines = g_strsplit(hosts, "\n", -1);
+    return read_hosts(site, lines, intern_printf("%s's list of nodes", scheduler->name), error);
+}
+
+static void read_fabric(Site *site)
+{
+    g_autofree char *devices =
+        tool_output((const char *[]){"rdma", "resource", "show", NULL}, NULL, NULL);
+    site->has_rdma = devices && strstr(devices, " qp ");
+    g_autofree char *cap =
+        site->has_rdma
+            ? shell_output("ibv_devinfo -v | awk '$1 == \"max_qp:\" { print $2 }' | sort -n", NULL)
+            : NULL;
+    site->queue_pair_cap = cap ? MIN(g_ascii_strtoull(cap, NULL, 10), QUANTITY_MAX) : 0;
+}
+
+Site *site_detect(const Request *request, GError **error)
+{
+    Site *site = g_new(Site, 1);
+    *site = (Site){.scheduler = scheduler_of_allocation(),
+                   .hosts = g_ptr_array_new(),
+                   .cores = node_usable_cores(),
+                   .available_memory = node_available_memory()};
+    gboolean good = !site->scheduler || read_allocation(site, !request->hostfile, error);
+    if (good && request->hostfile) {
+        g_auto(GStrv) lines = read_text_lines(request->hostfile, error);
+        good = lines && read_hosts(site, lines, request->hostfile, error);
+    }
+    if (good && !site_is_lone(site) && !request->dry_run)
+        read_fabric(site);
+    if (good && site->slots)
+        site->cores = site->slots;
+    if (!good)
+        g_clear_pointer(&site, site_free);
+    return site;
+}
+
+gboolean site_allocation_lasts(const Site *site)
+{
+    if (!site->scheduler || !site->scheduler->alive)
+        return !site->end || g_get_monotonic_time() < site->end;
+    g_autofree char *answer = shell_output(site->scheduler->alive, NULL);
+    return answer != NULL;
+}
+
+/* Where the kernel enforces the quota; a parallel file system's own is met as an error later. */
+static guint64 quota_left(const char *folder)
+{
+    g_autofree char *device =
+        tool_output((const char *[]){"findmnt", "-nvfo", "SOURCE", "-T", folder, NULL}, NULL, NULL);
+    struct dqblk quota;
+    if (!device || quotactl((int)QCMD((unsigned)Q_GETQUOTA, USRQUOTA), g_strchomp(device),
+                            (int)geteuid(), (char *)&quota) != 0)
+        return G_MAXUINT64;
+    guint64 limit = KIB * (quota.dqb_bsoftlimit ? quota.dqb_bsoftlimit : quota.dqb_bhardlimit);
+    return limit ? limit - MIN(limit, quota.dqb_curspace) : G_MAXUINT64;
+}
+
+Machine site_machine(const Site *site, const Request *request, const char *scratch)
+{
+    g_autofree char *folder = existing_ancestor(scratch);
+    struct statfs disk = {0};
+    statfs(folder, &disk);
+    guint64 room = smaller(product(disk.f_bavail, (guint64)disk.f_bsize), quota_left(folder));
+    return (Machine){
+        .nodes = site->hosts->len,
+        .cores = site->cores,
+        .memory = request->max_memory ? request->max_memory : site->available_memory / 2,
+        .disk = request->max_disk ? request->max_disk : MIN(USUAL_DISK_BYTES, room / 2),
+        .disk_is_memory = disk.f_type == TMPFS_MAGIC,
+        .has_scratch = request->scratch != NULL,
+    };
+}
+
+void emulation_add_words(GPtrArray *argv, guint64 nodes)
+{
+    g_ptr_array_add(argv, data_path("scripts/emulate/hub"));
+    g_ptr_array_add(argv, g_strdup_printf("%" G_GUINT64_FORMAT, nodes));
+}
+
+const char *emulation_obstacle(void)
+{
+    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
+    emulation_add_words(argv, 1);
+    add_words(argv, (const char *[]){"sh", "-c", "ssh node1 true || exit", NULL});
+    g_ptr_array_add(argv, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *output = tool_output((const char *const *)argv->pdata, NULL, &error);
+    return output ? NULL : intern_printf("nodes cannot be emulated here: %s", error->message);
+}

@@ -9,8 +9,12 @@ PKG_CONFIG = PATH="$$PATH:$$PWD/.deps/bin" \
              PKG_CONFIG_PATH="$$PWD/.deps/lib/pkgconfig:$$PKG_CONFIG_PATH" pkg-config
 LIBRARIES := glib-2.0 jansson
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral
-LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -Ibench -DVERSION='"$(VERSION)"'
+# GLib marks whatever is newer than this as deprecated, which is an error here.
+OLDEST_GLIB := GLIB_VERSION_2_68
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wformat=2 -Wno-format-nonliteral \
+            -Werror=deprecated-declarations
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Isrc -Ibench -DVERSION='"$(VERSION)"' \
+            -DGLIB_VERSION_MIN_REQUIRED=$(OLDEST_GLIB) -DGLIB_VERSION_MAX_ALLOWED=$(OLDEST_GLIB)
 # Expanded late, so that `make deps bench` sees what deps has just installed.
 INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES)))
 LDLIBS   = $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm \

@@ -2,7 +2,7 @@
 PREFIX ?= /usr/local
 NAME := mpilimits-$(VERSION)
 # What the driver reads at run time. It finds them in ../share/mpilimits from its own folder.
-SHARED_FILES = $(shell find bench data plots scripts/emulate -type f)
+SHARED_FILES = $(shell find bench data plots $(wildcard scripts/*/) -type f)
 DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
               bench data docs mk packaging plots results/reference scripts src tests
 MAN_PAGE := share/man/man1/mpilimits.1

@@ -99,5 +99,5 @@ GStrv cause_remedies(const Cause *cause, const char *mpi_version)
 
 const char *const *cause_commands(const Cause *cause)
 {
-    return (const char *const *)((const CauseEntry *)cause)->commands->pdata;
+    return (const char *const *)((const CauseEntry *)cause)->commands->data;
 }

@@ -54,7 +54,7 @@ static void entry_free(gpointer data)
     g_free(entry->cause.explanation);
     g_free(entry->cause.blame);
     g_ptr_array_unref(entry->remedies);
-    g_ptr_array_unref(entry->commands);
+    g_array_unref(entry->commands);
     g_ptr_array_unref(entry->conditions);
     g_ptr_array_unref(entry->guards);
     g_free(entry);
@@ -87,7 +87,7 @@ static CauseEntry *find_or_add_entry(Catalogue *catalogue, const char *id)
     entry = g_new(CauseEntry, 1);
     *entry = (CauseEntry){.cause = {.id = g_strdup(id), .blame = g_strdup("unknown")},
                           .remedies = g_ptr_array_new_with_free_func(remedy_free),
-                          .commands = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+                          .commands = g_array_sized_new(TRUE, FALSE, sizeof(char *), 1),
                           .conditions = g_ptr_array_new_with_free_func(condition_free),
                           .guards = g_ptr_array_new_with_free_func(condition_free)};
     g_ptr_array_add(catalogue->entries, entry);
@@ -158,7 +158,7 @@ static gboolean replace_lists(Catalogue *catalogue, CauseEntry *entry, const cha
         if (((Sign *)catalogue->signs->pdata[i])->entry == entry)
             g_ptr_array_remove_index(catalogue->signs, i);
     g_ptr_array_set_size(entry->remedies, 0);
-    g_ptr_array_set_size(entry->commands, 0);
+    g_array_set_size(entry->commands, 0);
     g_ptr_array_set_size(entry->conditions, 0);
     g_ptr_array_set_size(entry->guards, 0);
     return TRUE;
@@ -194,7 +194,7 @@ static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const I
     case KEY_SOURCE:
         return set_source(entry, value, error);
     case KEY_MEASURE:
-        g_ptr_array_add(entry->commands, g_strdup(value));
+        g_array_append_val(entry->commands, (const char *){g_intern_string(value)});
         return TRUE;
     case KEY_REPLACE:
         return replace_lists(catalogue, entry, value, error);

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Cause cause;           /* first, so that a Cause * leads back here */
     GPtrArray *remedies;   /* Remedy */
-    GPtrArray *commands;   /* strings, NULL-ended */
+    GArray *commands;      /* interned strings, NULL-ended */
     GPtrArray *conditions; /* Condition; any one of them names the cause */
     GPtrArray *guards;     /* Condition; in a run, all must hold for a message or clue to count */
 } CauseEntry;

@@ -110,6 +110,18 @@ gboolean launcher_choose(Launcher *launcher, const char *choice, const Family *f
     return check_template(choice, error);
 }
 
+static gboolean mentions_hosts(const char *words)
+{
+    return words && (strstr(words, "{hosts}") || strstr(words, "{hostfile}"));
+}
+
+gboolean launcher_names_hosts(const Launcher *launcher)
+{
+    if (launcher->template)
+        return mentions_hosts(launcher->template);
+    return mentions_hosts(launcher->row->always) || mentions_hosts(launcher->row->with_hosts);
+}
+
 static const char *host_of(const Placement *placement, guint64 index)
 {
     if (placement->emulated)

@@ -26,6 +26,9 @@ typedef struct {
 gboolean launcher_choose(Launcher *launcher, const char *choice, const Family *family,
                          GError **error);
 
+/* Whether its words say which hosts to use. If not, two of its launches may land on one node. */
+gboolean launcher_names_hosts(const Launcher *launcher);
+
 typedef struct {
     guint64 nodes, ppn;
     const GPtrArray *hosts; /* at least `nodes` real ones; none to run here or on emulated nodes */

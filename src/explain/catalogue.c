@@ -1,7 +1,8 @@
 #include "explain/catalogue.h"
 
 #include "base/files.h"
-#include "explain/entries.h"
+#include "explain/condition.h"
+#include "explain/reader.h"
 
 #include <string.h>
 
@@ -43,10 +44,10 @@ static int by_precedence(gconstpointer first, gconstpointer second)
 
 Catalogue *catalogue_load(GError **error)
 {
-    g_autoptr(Catalogue) catalogue = catalogue_new();
+    g_autoptr(Catalogue) catalogue = entries_new();
     g_auto(GStrv) paths = catalogue_paths();
     for (GStrv path = paths; *path; path++)
-        if (!catalogue_add_file(catalogue, *path, error))
+        if (!read_causes(catalogue, *path, error))
             return NULL;
     g_ptr_array_sort(catalogue->signs, by_precedence);
     for (guint i = 0; i < catalogue->signs->len; i++)
@@ -54,28 +55,38 @@ Catalogue *catalogue_load(GError **error)
     return g_steal_pointer(&catalogue);
 }
 
-const Cause *catalogue_find(const Catalogue *catalogue, const char *id)
+void catalogue_free(Catalogue *catalogue)
 {
-    for (guint i = 0; i < catalogue->entries->len; i++) {
-        const Cause *cause = catalogue->entries->pdata[i];
-        if (g_strcmp0(cause->id, id) == 0)
-            return cause;
-    }
-    return NULL;
+    if (catalogue)
+        entries_free(catalogue);
 }
 
-static gboolean applies(const Remedy *remedy, const char *mpi_version)
+const Cause *catalogue_find(const Catalogue *catalogue, const char *id)
 {
-    return !remedy->family || !mpi_version || remedy->family == family_of(mpi_version);
+    return (const Cause *)entries_find(catalogue, id);
+}
+
+static gboolean applies(const Remedy *remedy, const Circumstances *series)
+{
+    if (remedy->family && series->mpi_version && remedy->family != family_of(series->mpi_version))
+        return FALSE;
+    return conditions_holding(remedy->exceptions, series, "", 0) == 0;
+}
+
+const char *cause_series_remedy(const Cause *cause, const char *mpi_version, const char *probe,
+                                const char *params)
+{
+    const Circumstances series = {.probe = probe, .params = params, .mpi_version = mpi_version};
+    const GPtrArray *remedies = ((const CauseEntry *)cause)->remedies;
+    for (guint i = 0; i < remedies->len; i++)
+        if (applies(remedies->pdata[i], &series))
+            return g_intern_string(((Remedy *)remedies->pdata[i])->text);
+    return NULL;
 }
 
 const char *cause_first_remedy(const Cause *cause, const char *mpi_version)
 {
-    const GPtrArray *remedies = ((const CauseEntry *)cause)->remedies;
-    for (guint i = 0; i < remedies->len; i++)
-        if (applies(remedies->pdata[i], mpi_version))
-            return g_intern_string(((Remedy *)remedies->pdata[i])->text);
-    return NULL;
+    return cause_series_remedy(cause, mpi_version, NULL, NULL);
 }
 
 GStrv cause_remedies(const Cause *cause, const char *mpi_version)
@@ -84,7 +95,7 @@ GStrv cause_remedies(const Cause *cause, const char *mpi_version)
     g_autoptr(GStrvBuilder) texts = g_strv_builder_new();
     for (guint i = 0; i < remedies->len; i++) {
         const Remedy *remedy = remedies->pdata[i];
-        if (!applies(remedy, mpi_version))
+        if (!applies(remedy, &(Circumstances){.mpi_version = mpi_version}))
             continue;
         g_autoptr(GString) text = g_string_new(NULL);
         if (remedy->family)
@@ -100,4 +111,17 @@ GStrv cause_remedies(const Cause *cause, const char *mpi_version)
 const char *const *cause_commands(const Cause *cause)
 {
     return (const char *const *)((const CauseEntry *)cause)->commands->data;
+}
+
+const char *cause_blame_sentence(const Cause *cause)
+{
+    if (cause->setup)
+        return "This is a problem of the set-up, not a limit of the MPI.";
+    if (cause->unsupported)
+        return "This MPI, as it is built or configured, lacks the feature.";
+    if (g_str_equal(cause->blame, "application"))
+        return "This is a limit of MPI's interface, which an application must stay within.";
+    if (g_str_equal(cause->blame, "library"))
+        return "This is a limit or a fault of the MPI library.";
+    return g_str_equal(cause->blame, "system") ? "This is a limit of the system." : NULL;
 }

@@ -1,22 +1,14 @@
 /* The known causes of MPI failures: shipped as data, and extended by a site. */
 #pragma once
 
-#include <glib.h>
-
-typedef struct Catalogue Catalogue;
-
-typedef struct {
-    char *id;          /* the value of thresholds.csv's `cause` */
-    char *title;       /* a few words */
-    char *explanation; /* plain sentences */
-    char *blame;       /* application, library, system or unknown */
-    gboolean setup;    /* a problem of the set-up, such as a refused step: never a threshold */
-} Cause;
+#include "explain/cause.h"
 
 /* The cause of a call whose int arguments the probe has wrapped on purpose. */
 #define CAUSE_INT_OVERFLOW "int-overflow"
 /* The cause of an `oom` outcome. */
 #define CAUSE_OUT_OF_MEMORY "out-of-memory"
+/* The cause of right data with a wrong count in the status. */
+#define CAUSE_STATUS_COUNT "status-count"
 
 /* The shipped causes, then mpilimits/causes.ini in each XDG configuration folder, then the files
  * in $MPILIMITS_CAUSES. Later files extend or override earlier ones. */
@@ -34,19 +26,15 @@ GStrv cause_remedies(const Cause *cause, const char *mpi_version);
 /* The first of those without its source, interned; or NULL. */
 const char *cause_first_remedy(const Cause *cause, const char *mpi_version);
 
+/* The same for one series: a remedy that does not fit its probe and params is passed over. */
+const char *cause_series_remedy(const Cause *cause, const char *mpi_version, const char *probe,
+                                const char *params);
+
+/* Whose fault it is, as a sentence for a reader; NULL where that is unknown. */
+const char *cause_blame_sentence(const Cause *cause);
+
 /* The commands that measure this limit; empty where no probe does. */
 const char *const *cause_commands(const Cause *cause);
-
-/* A failed point, for causes that print nothing and are known by their circumstances. */
-typedef struct {
-    const char *probe;
-    const char *params; /* as in the CSV files */
-    const char *outcome, *phase;
-    guint64 x;
-    const char *mpi_version;
-    const char *message; /* the failing rank's own account, or "" */
-    guint64 nodes;
-} Circumstances;
 
 /* The cause of a failed launch, or NULL. `log` may hold any bytes. *evidence gets the most telling
  * line of the log, also without a cause, or NULL when no line tells anything. */

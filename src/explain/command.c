@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "commands.h"
+#include "explain/catalogue.h"
 #include "explain/scan.h"
 
 #include <errno.h>

@@ -4,6 +4,7 @@
 #include "base/family.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "common/protocol.h"
 #include "explain/pattern.h"
 
 #include <string.h>
@@ -14,9 +15,6 @@
 typedef enum { PROBE, OUTCOME, PHASE, X, NODES, MPI, SAYS, PARAMS } Subject;
 static const char *const subjects[] = {"probe", "outcome", "phase",      "x", "nodes",
                                        "mpi",   "says",    "params.KEY", NULL};
-static const char *const outcomes[] = {"error", "crash", "hang", "wrong", "oom", NULL};
-static const char *const phases[] = {"launch", "init",     "setup",    "operation",
-                                     "verify", "teardown", "finalize", NULL};
 
 /* One of a term's comma-separated alternatives. */
 typedef struct {
@@ -85,7 +83,8 @@ static gboolean parse_range(Choice *choice, const char *text, GError **error)
 static gboolean parse_choice(Choice *choice, char *text, GError **error)
 {
     if (choice->subject == OUTCOME || choice->subject == PHASE) {
-        const char *const *names = choice->subject == OUTCOME ? outcomes : phases;
+        const char *const *names =
+            choice->subject == OUTCOME ? outcome_names + OUTCOME_ERROR : phase_names;
         int index = choose_name(subjects[choice->subject], names, text, error);
         choice->word = index < 0 ? NULL : g_strdup(names[index]);
         return index >= 0;
@@ -157,7 +156,7 @@ static gboolean covers(const Choice *choice, guint64 value)
 /* A parameter that the series lacks has the value "unset". */
 static gboolean parameter_fits(const Choice *choice, const char *params)
 {
-    g_autofree char *spaced = g_strconcat(" ", params, NULL);
+    g_autofree char *spaced = g_strconcat(" ", params ? params : "", NULL);
     g_autofree char *key = g_strconcat(" ", choice->parameter, "=", NULL);
     const char *found = strstr(spaced, key);
     const char *start = found ? found + strlen(key) : "unset";
@@ -200,8 +199,8 @@ static gboolean choice_fits(const Choice *choice, const Circumstances *failure, 
     return FALSE;
 }
 
-gboolean condition_holds(const Condition *condition, const Circumstances *failure, const char *log,
-                         gsize length)
+static gboolean condition_holds(const Condition *condition, const Circumstances *failure,
+                                const char *log, gsize length)
 {
     guint satisfied = 0; /* choices lie in the order of their terms */
     for (guint i = 0; i < condition->choices->len; i++) {
@@ -210,4 +209,14 @@ gboolean condition_holds(const Condition *condition, const Circumstances *failur
             satisfied++;
     }
     return satisfied == condition->terms;
+}
+
+guint conditions_holding(const GPtrArray *conditions, const Circumstances *failure, const char *log,
+                         gsize length)
+{
+    guint count = 0;
+    for (guint i = 0; i < conditions->len; i++)
+        if (condition_holds(conditions->pdata[i], failure, log, length))
+            count++;
+    return count;
 }

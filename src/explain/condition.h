@@ -1,7 +1,7 @@
 /* A `when` line of causes.ini: the circumstances by which a silent cause is known. */
 #pragma once
 
-#include "explain/catalogue.h"
+#include "explain/cause.h"
 
 typedef struct Condition Condition;
 
@@ -9,5 +9,6 @@ typedef struct Condition Condition;
 Condition *condition_parse(const char *text, GError **error);
 void condition_free(gpointer condition);
 
-gboolean condition_holds(const Condition *condition, const Circumstances *failure, const char *log,
+/* How many of these Conditions hold. */
+guint conditions_holding(const GPtrArray *conditions, const Circumstances *failure, const char *log,
                          gsize length);

@@ -13,11 +13,7 @@ typedef struct {
 
 static guint count_holding(const GPtrArray *conditions, const Case *facts)
 {
-    guint count = 0;
-    for (guint i = 0; i < conditions->len; i++)
-        if (condition_holds(conditions->pdata[i], facts->failure, facts->log, facts->length))
-            count++;
-    return count;
+    return conditions_holding(conditions, facts->failure, facts->log, facts->length);
 }
 
 /* No scheduler makes a rank see wrong data or fault, so the point has failed by itself. */
@@ -33,7 +29,8 @@ static void rule_out(Scan *scan, const Case *facts, const char *account)
     for (guint i = 0; i < entries->len; i++) {
         CauseEntry *entry = entries->pdata[i];
         if (count_holding(entry->guards, facts) < entry->guards->len ||
-            (entry->cause.setup && failed_by_itself(facts->failure, account)))
+            ((entry->cause.setup || entry->cause.unsupported) &&
+             failed_by_itself(facts->failure, account)))
             g_hash_table_add(scan->ruled_out, entry);
     }
 }

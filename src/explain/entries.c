@@ -1,41 +1,13 @@
-/* Builds the catalogue's entries from causes.ini files. */
 #include "explain/entries.h"
 
-#include "base/error.h"
-#include "base/ini.h"
-#include "base/text.h"
-#include "base/units.h"
 #include "explain/condition.h"
-
-#include <string.h>
-
-#define REMEDY_PREFIX "remedy."
-#define SEQUEL_MARK " >> "
-
-typedef enum {
-    KEY_TITLE,
-    KEY_EXPLANATION,
-    KEY_BLAME,
-    KEY_SETUP,
-    KEY_MESSAGE,
-    KEY_CLUE,
-    KEY_ONLY,
-    KEY_WHEN,
-    KEY_REMEDY,
-    KEY_SOURCE,
-    KEY_MEASURE,
-    KEY_REPLACE,
-} Key;
-static const char *const keys[] = {"title",   "explanation", "blame", "setup",  "message",
-                                   "clue",    "only",        "when",  "remedy", "source",
-                                   "measure", "replace",     NULL};
-static const char *const blames[] = {"application", "library", "system", "unknown", NULL};
 
 static void remedy_free(gpointer data)
 {
     Remedy *remedy = data;
     g_free(remedy->text);
     g_free(remedy->source);
+    g_ptr_array_unref(remedy->exceptions);
     g_free(remedy);
 }
 
@@ -60,7 +32,7 @@ static void entry_free(gpointer data)
     g_free(entry);
 }
 
-Catalogue *catalogue_new(void)
+Catalogue *entries_new(void)
 {
     Catalogue *catalogue = g_new(Catalogue, 1);
     *catalogue = (Catalogue){.entries = g_ptr_array_new_with_free_func(entry_free),
@@ -69,19 +41,27 @@ Catalogue *catalogue_new(void)
     return catalogue;
 }
 
-void catalogue_free(Catalogue *catalogue)
+void entries_free(Catalogue *catalogue)
 {
-    if (!catalogue)
-        return;
     pattern_set_free(catalogue->patterns);
     g_ptr_array_unref(catalogue->signs);
     g_ptr_array_unref(catalogue->entries);
     g_free(catalogue);
 }
 
-static CauseEntry *find_or_add_entry(Catalogue *catalogue, const char *id)
+CauseEntry *entries_find(const Catalogue *catalogue, const char *id)
 {
-    CauseEntry *entry = (CauseEntry *)catalogue_find(catalogue, id);
+    for (guint i = 0; i < catalogue->entries->len; i++) {
+        CauseEntry *entry = catalogue->entries->pdata[i];
+        if (g_strcmp0(entry->cause.id, id) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+CauseEntry *entries_find_or_add(Catalogue *catalogue, const char *id)
+{
+    CauseEntry *entry = entries_find(catalogue, id);
     if (entry)
         return entry;
     entry = g_new(CauseEntry, 1);
@@ -92,174 +72,4 @@ static CauseEntry *find_or_add_entry(Catalogue *catalogue, const char *id)
                           .guards = g_ptr_array_new_with_free_func(condition_free)};
     g_ptr_array_add(catalogue->entries, entry);
     return entry;
-}
-
-static gboolean add_sign(Catalogue *catalogue, const CauseEntry *entry, SignRole role,
-                         const char *text, GError **error)
-{
-    g_auto(GStrv) parts = g_strsplit(text, SEQUEL_MARK, 2);
-    if (!parts[0] || pattern_longest_run(parts[0]) < PATTERN_MIN_RUN)
-        return bad_input(error, "a message needs %d characters in a row without a '*'",
-                         PATTERN_MIN_RUN);
-    Sign sign = {g_strdup(parts[0]), g_strdup(parts[1]), role, entry, catalogue->files};
-    g_ptr_array_add(catalogue->signs, g_memdup2(&sign, sizeof sign));
-    return TRUE;
-}
-
-static gboolean add_condition(GPtrArray *conditions, const char *text, GError **error)
-{
-    Condition *condition = condition_parse(text, error);
-    if (condition)
-        g_ptr_array_add(conditions, condition);
-    return condition != NULL;
-}
-
-static gboolean add_remedy(CauseEntry *entry, const char *family, const char *text, GError **error)
-{
-    Remedy remedy = {.family = family ? family_named(family, error) : NULL};
-    if (family && !remedy.family)
-        return FALSE;
-    remedy.text = g_strdup(text);
-    g_ptr_array_add(entry->remedies, g_memdup2(&remedy, sizeof remedy));
-    return TRUE;
-}
-
-static gboolean set_text(char **field, const char *text)
-{
-    g_free(*field);
-    *field = g_strdup(text);
-    return TRUE;
-}
-
-static gboolean set_source(CauseEntry *entry, const char *text, GError **error)
-{
-    Remedy *last = entry->remedies->len ? entry->remedies->pdata[entry->remedies->len - 1] : NULL;
-    if (!last || last->source)
-        return bad_input(error, "a source must follow the remedy that it supports");
-    return set_text(&last->source, text);
-}
-
-static gboolean set_blame(CauseEntry *entry, const char *text, GError **error)
-{
-    int index = choose_name("blame", blames, text, error);
-    return index >= 0 && set_text(&entry->cause.blame, blames[index]);
-}
-
-/* Forgets the listed values that were set before this line. */
-static gboolean replace_lists(Catalogue *catalogue, CauseEntry *entry, const char *text,
-                              GError **error)
-{
-    gboolean replace;
-    if (!parse_boolean(text, &replace, error))
-        return FALSE;
-    if (!replace)
-        return TRUE;
-    for (guint i = catalogue->signs->len; i-- > 0;)
-        if (((Sign *)catalogue->signs->pdata[i])->entry == entry)
-            g_ptr_array_remove_index(catalogue->signs, i);
-    g_ptr_array_set_size(entry->remedies, 0);
-    g_array_set_size(entry->commands, 0);
-    g_ptr_array_set_size(entry->conditions, 0);
-    g_ptr_array_set_size(entry->guards, 0);
-    return TRUE;
-}
-
-static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const IniEntry *line,
-                                GError **error)
-{
-    const char *value = line->value;
-    if (!*value)
-        return bad_input(error, "the value is missing");
-    if (g_ascii_strncasecmp(line->key, REMEDY_PREFIX, strlen(REMEDY_PREFIX)) == 0)
-        return add_remedy(entry, line->key + strlen(REMEDY_PREFIX), value, error);
-    switch (choose_name("key", keys, line->key, error)) {
-    case KEY_TITLE:
-        return set_text(&entry->cause.title, value);
-    case KEY_EXPLANATION:
-        return set_text(&entry->cause.explanation, value);
-    case KEY_BLAME:
-        return set_blame(entry, value, error);
-    case KEY_SETUP:
-        return parse_boolean(value, &entry->cause.setup, error);
-    case KEY_MESSAGE:
-        return add_sign(catalogue, entry, SIGN_MESSAGE, value, error);
-    case KEY_CLUE:
-        return add_sign(catalogue, entry, SIGN_CLUE, value, error);
-    case KEY_ONLY:
-        return add_condition(entry->guards, value, error);
-    case KEY_WHEN:
-        return add_condition(entry->conditions, value, error);
-    case KEY_REMEDY:
-        return add_remedy(entry, NULL, value, error);
-    case KEY_SOURCE:
-        return set_source(entry, value, error);
-    case KEY_MEASURE:
-        g_array_append_val(entry->commands, (const char *){g_intern_string(value)});
-        return TRUE;
-    case KEY_REPLACE:
-        return replace_lists(catalogue, entry, value, error);
-    default:
-        return FALSE;
-    }
-}
-
-static gboolean read_symptom_line(Catalogue *catalogue, const IniEntry *line, GError **error)
-{
-    static const char *const names[] = {"error", "cascade", "crash", "harmless", NULL};
-    static const SignRole roles[] = {SIGN_ERROR, SIGN_CASCADE, SIGN_CRASH, SIGN_HARMLESS};
-    int index = choose_name("key", names, line->key, error);
-    return index >= 0 && add_sign(catalogue, NULL, roles[index], line->value, error);
-}
-
-/* *where gets the place of an error. */
-static gboolean read_section(Catalogue *catalogue, const IniSection *section, const char **where,
-                             GError **error)
-{
-    static const char *const kinds[] = {"cause", "symptoms", NULL};
-    const char *id = section->label;
-    *where = section->where;
-    if (!*section->name)
-        return bad_input(error, "expected [cause ID] or [symptoms] above this line");
-    int kind = choose_name("section", kinds, section->name, error);
-    if (kind < 0)
-        return FALSE;
-    if (kind == 0 && (!*id || id[strspn(id, G_CSET_a_2_z G_CSET_DIGITS "-")]))
-        return bad_input(error, "expected [cause ID], with an ID of a-z, 0-9 and '-'");
-    CauseEntry *entry = kind == 0 ? find_or_add_entry(catalogue, id) : NULL;
-
-    for (guint i = 0; i < section->entries->len; i++) {
-        const IniEntry *line = section->entries->pdata[i];
-        *where = line->where;
-        if (entry ? !read_cause_line(catalogue, entry, line, error)
-                  : !read_symptom_line(catalogue, line, error))
-            return FALSE;
-    }
-    if (!entry || (entry->cause.title && entry->cause.explanation))
-        return TRUE;
-
-    /* Without a title this was meant to extend a known cause, so its ID may be misspelled. */
-    *where = section->where;
-    g_autofree const char **known = g_new0(const char *, catalogue->entries->len);
-    for (guint i = 0; i + 1 < catalogue->entries->len; i++)
-        known[i] = ((Cause *)catalogue->entries->pdata[i])->id;
-    if (entry->cause.title || choose_name("cause", known, id, error) >= 0)
-        return bad_input(error, "a new cause needs a title and an explanation");
-    g_prefix_error(error, "without a title a section must extend a known cause: ");
-    return FALSE;
-}
-
-gboolean catalogue_add_file(Catalogue *catalogue, const char *path, GError **error)
-{
-    g_autoptr(GPtrArray) sections = ini_read(path, error);
-    if (!sections)
-        return FALSE;
-    catalogue->files++;
-    for (guint i = 0; i < sections->len; i++) {
-        const char *where;
-        if (!read_section(catalogue, sections->pdata[i], &where, error)) {
-            g_prefix_error(error, "%s: ", where);
-            return FALSE;
-        }
-    }
-    return TRUE;
 }

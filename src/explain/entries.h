@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/family.h"
-#include "explain/catalogue.h"
+#include "explain/cause.h"
 #include "explain/pattern.h"
 
 typedef struct {
     const Family *family; /* NULL: for every MPI */
     char *text, *source;
+    GPtrArray *exceptions; /* Condition; any one of them withholds the remedy */
 } Remedy;
 
 typedef struct {
@@ -44,5 +45,9 @@ struct Catalogue {
 };
 
 /* Without patterns, which are indexed once all files are in. */
-Catalogue *catalogue_new(void);
-gboolean catalogue_add_file(Catalogue *catalogue, const char *path, GError **error);
+Catalogue *entries_new(void);
+void entries_free(Catalogue *catalogue);
+
+/* NULL for an unknown id. */
+CauseEntry *entries_find(const Catalogue *catalogue, const char *id);
+CauseEntry *entries_find_or_add(Catalogue *catalogue, const char *id);

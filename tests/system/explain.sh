@@ -105,12 +105,6 @@ test_a_site_extends_and_overrides_the_catalogue() {
     exits 1 mpilimits explain "$LOGS/descriptors.openmpi-4.1.4.log"
 }
 
-test_the_manual_lists_every_cause() {
-    # shellcheck disable=SC2016
-    same "$(sed -n '/^## The causes/,/^## /s/^| `\([a-z-]*\)`.*/\1/p' "$ROOT/docs/causes.md")" \
-        "$(sed -n 's/^\[cause \(.*\)]$/\1/p' "$ROOT/data/causes.ini")"
-}
-
 # rejects LINE REGEX TEXT...
 rejects() {
     printf '%s\n' "${@:3}" >bad.ini

@@ -1,3 +1,5 @@
+#include "explain/catalogue.h"
+#include "explain/gist.h"
 #include "explain/scan.h"
 
 #include <string.h>
@@ -188,10 +190,68 @@ static void test_remedies_follow_the_family(void)
     }
 }
 
+static void test_remedies_fit_the_series(void)
+{
+    const Cause *cause = catalogue_find(catalogue, CAUSE_INT_OVERFLOW);
+    static const struct {
+        const char *params, *start;
+    } rows[] = {
+        {NULL, "Count in elements"},
+        {"addressing=bytes datatype=float", "Count in elements"},
+        {"addressing=elements datatype=float", "Use the MPI-4"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_assert_true(g_str_has_prefix(
+            cause_series_remedy(cause, MPICH_4_0, "gatherv", rows[i].params), rows[i].start));
+}
+
+static void test_what_is_no_threshold(void)
+{
+    static const struct {
+        const char *log;
+        gboolean setup, unsupported, disk_full;
+    } rows[] = {
+        {"ADIOI_GEN_WRITECONTIG(80): Other I/O error No space left on device", .disk_full = TRUE},
+        {.log = "UCX  ERROR shmget(size=8192 flags=0x7b0) failed: No space left on device"},
+        {.log = "ftruncate /dev/shm/segment: No space left on device"},
+        {"The OSC pt2pt component does not support MPI_THREAD_MULTIPLE in this release.",
+         .unsupported = TRUE},
+        {"File locking failed in ADIOI_GEN_SetLock(fd 9,cmd F_SETLKW/7", .setup = TRUE},
+    };
+    const Circumstances failure = {"io-write", "", "error", "operation", 8, .message = ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const Cause *cause = catalogue_find(catalogue, diagnose(&failure, rows[i].log));
+        g_assert_nonnull(cause);
+        g_assert_cmpint(cause->setup, ==, rows[i].setup);
+        g_assert_cmpint(cause->unsupported, ==, rows[i].unsupported);
+        g_assert_cmpint(cause->disk_full, ==, rows[i].disk_full);
+    }
+}
+
+static void test_gist(void)
+{
+    static const struct {
+        const char *one, *other;
+        gboolean same;
+    } rows[] = {
+        {"[oak:4711] *** An error occurred", "[elm.example:93] *** An error occurred", TRUE},
+        {"rank 0 on node oak got SIGSEGV at 0x7f3a", "rank 12 on node n2 got SIGSEGV at 0x10",
+         TRUE},
+        {"srun: error: oak: task 3: Killed", "srun: error: nid002: task 70: Killed", TRUE},
+        {"[mpiexec@oak] no answer", "[mpiexec@elm] no answer", TRUE},
+        {"rank 0 got SIGSEGV", "rank 0 got SIGBUS", FALSE},
+        {"rank 0 exited on signal 9", "rank 0 exited on signal 11", FALSE},
+        {"MPI_Put: failed", "MPI_Get: failed", FALSE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_assert_cmpint(message_gist(rows[i].one) == message_gist(rows[i].other), ==, rows[i].same);
+}
+
 static void test_shipped_entries_are_complete(void)
 {
     g_assert_cmpstr(catalogue_find(catalogue, CAUSE_INT_OVERFLOW)->blame, ==, "application");
     g_assert_cmpstr(catalogue_find(catalogue, CAUSE_OUT_OF_MEMORY)->blame, ==, "system");
+    g_assert_cmpstr(catalogue_find(catalogue, CAUSE_STATUS_COUNT)->blame, ==, "library");
     g_assert_null(catalogue_find(catalogue, "unknown"));
     for (guint i = 0; i < catalogue->entries->len; i++) {
         const CauseEntry *entry = catalogue->entries->pdata[i];
@@ -219,6 +279,9 @@ int main(int argc, char **argv)
     g_test_add_func("/catalogue/evidence-without-a-cause", test_evidence_without_a_cause);
     g_test_add_func("/catalogue/chunk-boundaries", test_chunk_boundaries);
     g_test_add_func("/catalogue/remedies-follow-the-family", test_remedies_follow_the_family);
+    g_test_add_func("/catalogue/remedies-fit-the-series", test_remedies_fit_the_series);
+    g_test_add_func("/catalogue/what-is-no-threshold", test_what_is_no_threshold);
+    g_test_add_func("/catalogue/gist", test_gist);
     g_test_add_func("/catalogue/shipped-entries-are-complete", test_shipped_entries_are_complete);
     int status = g_test_run();
     catalogue_free(catalogue);

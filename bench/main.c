@@ -1,5 +1,6 @@
 /* The probe program: one build for each MPI. common/protocol.h says how it is driven. */
 #include "common/node.h"
+#include "support/io_watcher.h"
 #include "support/measure.h"
 #include "support/records.h"
 #include "support/surroundings.h"
@@ -28,10 +29,12 @@ int __lsan_is_turned_off(void)
 }
 #endif
 
-static double start_mpi(void)
+static double start_mpi(const Body *body)
 {
-    int wanted =
-        param_is(&job.config, "thread", "multiple") ? MPI_THREAD_MULTIPLE : MPI_THREAD_SINGLE;
+    bool multiple = param_is(&job.config, "thread", "multiple");
+    int wanted = multiple        ? MPI_THREAD_MULTIPLE
+                 : body->does_io ? MPI_THREAD_FUNNELED /* for the I/O watcher */
+                                 : MPI_THREAD_SINGLE;
     int provided;
     current_phase = PHASE_INIT;
     record("init");
@@ -49,7 +52,8 @@ static double start_mpi(void)
                 "the job has %d rank(s), not %d: does the launcher belong to this MPI?", job.ranks,
                 as_int(config_ranks(&job.config)));
     if (provided < wanted)
-        give_up(KIND_UNSUPPORTED, "this MPI does not provide MPI_THREAD_MULTIPLE");
+        give_up(KIND_UNSUPPORTED, "this MPI does not provide MPI_THREAD_%s",
+                multiple ? "MULTIPLE" : "FUNNELED");
     return seconds;
 }
 
@@ -63,7 +67,7 @@ static void run_points(void)
     job_apply_rlimits();
     Bench bench = {.body = all_bodies[index],
                    .accumulates = job.spec->axis(&job.config).growth == GROWTH_ACCUMULATE,
-                   .init_seconds = start_mpi(),
+                   .init_seconds = start_mpi(all_bodies[index]),
                    .after_first_contact = check_placement};
     records_open();
     if (!bench.body->first_contact)
@@ -71,7 +75,7 @@ static void run_points(void)
     record_facts();
     record("ready");
     if (bench.body->does_io)
-        usage_watch_io();
+        io_watcher_start();
 
     const char *next = job.points;
     for (uint64_t done = 0; *next; done++) {

@@ -15,7 +15,4 @@ uint64_t usage_queue_pairs(void);
 /* The token under which this process notes its shared-memory files. */
 const char *usage_segment_token(void);
 
-/* From now on, file I/O by this rank touches the records file. */
-void usage_watch_io(void);
-
 #endif

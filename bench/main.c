@@ -31,7 +31,7 @@ int __lsan_is_turned_off(void)
 
 static double start_mpi(const Body *body)
 {
-    bool multiple = param_is(&job.config, "thread", "multiple");
+    bool multiple = job.config.thread == THREAD_MULTIPLE;
     int wanted = multiple        ? MPI_THREAD_MULTIPLE
                  : body->does_io ? MPI_THREAD_FUNNELED /* for the I/O watcher */
                                  : MPI_THREAD_SINGLE;

@@ -1,7 +1,6 @@
 #include "common/spec.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define PROBE(name) extern const Spec name##_spec;
@@ -31,53 +30,9 @@ const Spec *spec_answering(const char *need)
     return *spec;
 }
 
-const char *param_text(const Config *config, const char *key)
-{
-    size_t length = strlen(key);
-    for (const char *const *pair = config->params; *pair; pair++)
-        if (strncmp(*pair, key, length) == 0 && (*pair)[length] == '=')
-            return *pair + length + 1;
-    return NULL;
-}
-
-bool param_is(const Config *config, const char *key, const char *value)
-{
-    const char *text = param_text(config, key);
-    return text && strcmp(text, value) == 0;
-}
-
-uint64_t param_number(const Config *config, const char *key, uint64_t fallback)
-{
-    const char *text = param_text(config, key);
-    return text ? strtoull(text, NULL, 10) : fallback;
-}
-
-uint64_t config_ranks(const Config *config)
-{
-    return config->nodes * config->ppn;
-}
-
-const Element *element_named(const char *name)
-{
-    static const Element elements[] = {
-        {"char", 1, 1, 0},   {"byte", 1, 1, 0},      {"int", 4, 4, 0},      {"float", 4, 4, 0},
-        {"double", 8, 8, 0}, {"complex", 16, 16, 0}, {"vector", 16, 24, 8}, {"struct", 12, 16, 12},
-    };
-    for (size_t i = 0; i < COUNT_OF(elements); i++)
-        if (strcmp(elements[i].name, name) == 0)
-            return &elements[i];
-    return NULL;
-}
-
-const Element *config_element(const Config *config)
-{
-    const char *name = param_text(config, "datatype");
-    return element_named(name ? name : "byte");
-}
-
 const char *flavor_objection(const Config *config)
 {
-    if (param_is(config, "flavor", "shared") && config->nodes > 1)
+    if (config->flavor == FLAVOR_SHARED && config->nodes > 1)
         return "a shared window cannot span nodes";
     return NULL;
 }

@@ -2,9 +2,7 @@
 #ifndef SPEC_H
 #define SPEC_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/config.h"
 
 #define KIB ((uint64_t)1 << 10)
 #define MIB ((uint64_t)1 << 20)
@@ -15,28 +13,6 @@
 #define SPAN_MAX_BYTES ((uint64_t)1 << 43)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
-#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
-
-typedef enum {
-    PARAM_CHOICE, /* one of `choices`; the first is the default */
-    PARAM_NUMBER, /* from `least` to `most` */
-    PARAM_WORD,   /* letters and digits */
-    PARAM_FAMILY, /* any number of NAME.KEY=VALUE */
-} ParamKind;
-
-typedef struct {
-    const char *name, *help;
-    ParamKind kind;
-    const char *const *choices;
-    const char *fallback; /* the default of a number or word; NULL where the probe derives it */
-    uint64_t least, most;
-} Param;
-
-/* A layout and resolved parameters. */
-typedef struct {
-    uint64_t nodes, ppn;
-    const char *const *params; /* "key=value", NULL-ended */
-} Config;
 
 typedef enum {
     GROWTH_SIZE,       /* points are independent, and many share a launch */
@@ -86,46 +62,6 @@ typedef struct {
 extern const Spec *const all_specs[]; /* NULL-ended */
 const Spec *spec_named(const char *name);
 const Spec *spec_answering(const char *need);
-
-const char *param_text(const Config *config, const char *key); /* NULL when absent */
-bool param_is(const Config *config, const char *key, const char *value);
-uint64_t param_number(const Config *config, const char *key, uint64_t fallback);
-uint64_t config_ranks(const Config *config);
-
-/* An element of `size` bytes of data in `extent` bytes of memory; the rest is one gap. */
-typedef struct {
-    const char *name;
-    uint64_t size, extent, gap_at;
-} Element;
-
-const Element *element_named(const char *name);
-const Element *config_element(const Config *config);
-
-#define DATATYPE_PARAM(what)                                                                 \
-    {                                                                                        \
-        "datatype", what,                                                                    \
-            CHOICES("char", "byte", "int", "float", "double", "complex", "vector", "struct") \
-    }
-#define CALL_PARAM                                                    \
-    {                                                                 \
-        "call", "the call's form", CHOICES("blocking", "nonblocking") \
-    }
-#define COMM_PARAM                                                    \
-    {                                                                 \
-        "comm", "the kind of communicator", CHOICES("intra", "inter") \
-    }
-#define FLAVOR_PARAM                                                                         \
-    {                                                                                        \
-        "flavor", "how a window is made", CHOICES("create", "allocate", "shared", "dynamic") \
-    }
-#define THREAD_PARAM                                                                         \
-    {                                                                                        \
-        "thread", "the thread level asked of MPI_Init_thread", CHOICES("single", "multiple") \
-    }
-#define SIZE_PARAM(what, bytes)                                                  \
-    {                                                                            \
-        "size", what, PARAM_NUMBER, .fallback = (bytes), .least = 1, .most = GIB \
-    }
 
 /* The objection of every probe that has FLAVOR_PARAM. */
 const char *flavor_objection(const Config *config);

@@ -22,8 +22,8 @@ static bool wants_huge, got_huge;
 
 void buffers_choose_pages(uint64_t total_bytes)
 {
-    wants_huge = strcmp(job.pages, "huge") == 0 ||
-                 (strcmp(job.pages, "auto") == 0 && total_bytes >= HUGE_FROM_BYTES);
+    wants_huge =
+        job.pages == PAGES_HUGE || (job.pages == PAGES_AUTO && total_bytes >= HUGE_FROM_BYTES);
     got_huge = false;
 }
 
@@ -49,7 +49,7 @@ static bool reserve(Buffer *buffer, uint64_t capacity)
     buffer->usable = 0;
     if (buffer->huge)
         madvise(buffer->data, capacity, MADV_HUGEPAGE);
-    else if (buffer->sparse || strcmp(job.pages, "normal") == 0)
+    else if (buffer->sparse || job.pages == PAGES_NORMAL)
         madvise(buffer->data, capacity, MADV_NOHUGEPAGE);
     return true;
 }

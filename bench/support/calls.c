@@ -43,7 +43,7 @@ MPI_Datatype committed(MPI_Datatype type)
 static MPI_Datatype derived_type(const Element *element, bool packed)
 {
     MPI_Datatype type, fields;
-    if (strcmp(element->name, "vector") == 0) {
+    if (element->datatype == DATATYPE_VECTOR) {
         CHECK(MPI_Type_vector(2, 1, packed ? 1 : 2, MPI_DOUBLE, &type));
         return committed(type);
     }
@@ -61,16 +61,13 @@ static bool has_derived;
 
 MPI_Datatype element_type(const Element *element, bool packed)
 {
-    const struct {
-        const char *name;
-        MPI_Datatype type;
-    } basic[] = {
-        {"char", MPI_CHAR},   {"byte", MPI_BYTE},     {"int", MPI_INT},
-        {"float", MPI_FLOAT}, {"double", MPI_DOUBLE}, {"complex", MPI_C_DOUBLE_COMPLEX},
+    const MPI_Datatype basic[] = {
+        [DATATYPE_CHAR] = MPI_CHAR,     [DATATYPE_BYTE] = MPI_BYTE,
+        [DATATYPE_INT] = MPI_INT,       [DATATYPE_FLOAT] = MPI_FLOAT,
+        [DATATYPE_DOUBLE] = MPI_DOUBLE, [DATATYPE_COMPLEX] = MPI_C_DOUBLE_COMPLEX,
     };
-    for (size_t i = 0; i < COUNT_OF(basic); i++)
-        if (strcmp(element->name, basic[i].name) == 0)
-            return basic[i].type;
+    if (element->datatype < COUNT_OF(basic))
+        return basic[element->datatype];
     if (!has_derived)
         derived = derived_type(element, packed);
     has_derived = true;
@@ -159,9 +156,11 @@ void harness_barrier(void)
     finish_crowded(&request);
 }
 
+bool harness_avoids_allreduce;
+
 void harness_maximum(double *values, int count)
 {
-    if (param_is(&job.config, "op", "allreduce")) {
+    if (harness_avoids_allreduce) {
         CHECK(PMPI_Reduce(job.rank == 0 ? MPI_IN_PLACE : values, job.rank == 0 ? values : NULL,
                           count, MPI_DOUBLE, MPI_MAX, 0, MPI_COMM_WORLD));
         CHECK(PMPI_Bcast(values, count, MPI_DOUBLE, 0, MPI_COMM_WORLD));

@@ -41,6 +41,7 @@ void expect_count(MPI_Status *status, MPI_Datatype type, int count, uint64_t byt
  * around the call under test. */
 void harness_barrier(void);
 void harness_maximum(double *values, int count);
+extern bool harness_avoids_allreduce; /* set by the probe that tests it */
 /* Holds all ranks until rank 0 arrives, and sends nothing to it: where rank 0's requests are being
  * counted, an early message from the next collective would take one. */
 void release_bystanders(void);

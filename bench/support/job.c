@@ -1,5 +1,6 @@
 #include "support/job.h"
 
+#include "support/buffer.h"
 #include "support/failure.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 Job job;
-static Config words; /* the command line has the shape of a parameter list */
+static char **words; /* the command line */
 
 static const char *value_of(const char *word, const char *prefix)
 {
@@ -36,39 +37,56 @@ static void restart_with_environment(int argc, char **argv)
 
 static const char *text_or(const char *key, const char *fallback)
 {
-    const char *text = param_text(&words, key);
-    return text ? text : fallback;
+    for (char **word = words; *word; word++) {
+        const char *rest = value_of(*word, key);
+        if (rest && *rest == '=')
+            return rest + 1;
+    }
+    return fallback;
+}
+
+static uint64_t number_or(const char *key, uint64_t fallback)
+{
+    const char *text = text_or(key, NULL);
+    return text ? strtoull(text, NULL, 10) : fallback;
 }
 
 void job_parse(int argc, char **argv)
 {
     restart_with_environment(argc, argv);
-    words.params = (const char *const *)argv;
-    const char **params = calloc((size_t)argc, sizeof *params);
-    for (int i = 1, count = 0; params && i < argc; i++)
+    words = argv;
+    const char **params = table_renew(NULL, (uint64_t)argc, sizeof *params);
+    for (int i = 1, count = 0; i < argc; i++)
         if (value_of(argv[i], "param="))
             params[count++] = value_of(argv[i], "param=");
+    const char *pages = text_or("pages", "auto");
     job = (Job){
         .spec = spec_named(text_or("probe", "")),
-        .config = {param_number(&words, "nodes", 1), param_number(&words, "ppn", 1), params},
+        .config = {.nodes = number_or("nodes", 1), .ppn = number_or("ppn", 1)},
+        .params = params,
         .points = text_or("points", ""),
         .records = text_or("records", NULL),
         .scratch = text_or("scratch", "."),
         .token = text_or("token", NULL),
-        .pages = text_or("pages", "auto"),
-        .repeated = param_number(&words, "repeated", 0),
-        .samples = param_number(&words, "samples", 0),
-        .timed = param_is(&words, "timed", "1"),
-        .crowded = param_is(&words, "crowded", "1"),
-        .remote = param_is(&words, "remote", "1"),
-        .rdma = param_is(&words, "rdma", "1"),
+        .pages = strcmp(pages, "huge") == 0     ? PAGES_HUGE
+                 : strcmp(pages, "normal") == 0 ? PAGES_NORMAL
+                                                : PAGES_AUTO,
+        .repeated = number_or("repeated", 0),
+        .samples = number_or("samples", 0),
+        .timed = number_or("timed", 0),
+        .crowded = number_or("crowded", 0),
+        .remote = number_or("remote", 0),
+        .rdma = number_or("rdma", 0),
         .rank = job_announced_rank(),
     };
+    const char *refused = job.spec ? config_parse(&job.config, job.spec->params, params) : NULL;
+    if (refused)
+        give_up(KIND_MISLAUNCHED, "%s has no parameter %s", job.spec->name, refused);
 }
 
 uint64_t job_descriptor_limit(void)
 {
-    return param_number(&words, "rlimit=nofile", 0);
+    return number_or("rlimit=nofile", 0);
 }
 
 void job_apply_rlimits(void)
@@ -83,7 +101,7 @@ void job_apply_rlimits(void)
     };
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     for (size_t i = 0; i < COUNT_OF(limits); i++) {
-        const char *text = param_text(&words, limits[i].key);
+        const char *text = text_or(limits[i].key, NULL);
         if (!text)
             continue;
         /* The hard limit too, or a library would lift the soft one again. */

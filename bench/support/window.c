@@ -2,14 +2,9 @@
 
 #define TRANSFER_MAX_BYTES GIB
 
-static bool flavor_is(const char *name)
-{
-    return param_is(&job.config, "flavor", name);
-}
-
 bool window_takes_memory(void)
 {
-    return flavor_is("create") || flavor_is("dynamic");
+    return job.config.flavor == FLAVOR_CREATE || job.config.flavor == FLAVOR_DYNAMIC;
 }
 
 MPI_Aint exchange_address(const void *memory)
@@ -26,17 +21,17 @@ Window window_open(char *memory, uint64_t bytes)
     Window window = {.memory = memory, .bytes = bytes};
     MPI_Aint size = (MPI_Aint)bytes;
     MPI_Comm world = MPI_COMM_WORLD;
-    if (flavor_is("create"))
+    if (job.config.flavor == FLAVOR_CREATE)
         CHECK(MPI_Win_create(memory, size, 1, MPI_INFO_NULL, world, &window.handle));
-    else if (flavor_is("allocate"))
+    else if (job.config.flavor == FLAVOR_ALLOCATE)
         CHECK(MPI_Win_allocate(size, 1, MPI_INFO_NULL, world, &window.memory, &window.handle));
-    else if (flavor_is("shared"))
+    else if (job.config.flavor == FLAVOR_SHARED)
         CHECK(
             MPI_Win_allocate_shared(size, 1, MPI_INFO_NULL, world, &window.memory, &window.handle));
     else
         CHECK(MPI_Win_create_dynamic(MPI_INFO_NULL, world, &window.handle));
     CHECK(MPI_Win_set_errhandler(window.handle, MPI_ERRORS_RETURN));
-    if (flavor_is("dynamic")) {
+    if (job.config.flavor == FLAVOR_DYNAMIC) {
         CHECK(MPI_Win_attach(window.handle, memory, size));
         window.remote_start = exchange_address(memory);
     }
@@ -45,7 +40,7 @@ Window window_open(char *memory, uint64_t bytes)
 
 void window_close(Window *window)
 {
-    if (flavor_is("dynamic"))
+    if (job.config.flavor == FLAVOR_DYNAMIC)
         CHECK(MPI_Win_detach(window->handle, window->memory));
     CHECK(MPI_Win_free(&window->handle));
 }

@@ -1,5 +1,6 @@
 #include "journal/run.h"
 
+#include "base/pairs.h"
 #include "base/text.h"
 #include "base/units.h"
 
@@ -82,9 +83,12 @@ gboolean series_oversubscribed_at(const Series *series, guint64 x)
 
 const char *series_param(const Series *series, const char *key)
 {
-    g_auto(GStrv) pairs = g_strsplit(series->params, " ", -1);
-    const char *value = param_text(&(Config){.params = (const char *const *)pairs}, key);
-    return value ? g_intern_string(value) : "";
+    const char *value = pair_text(series->params, key);
+    const Spec *spec = spec_named(series->probe);
+    const Param *param = spec ? param_named(spec->params, key) : NULL;
+    if (!value && param && param->late)
+        value = g_intern_string(param_default(param));
+    return value ? value : "";
 }
 
 double series_launch_seconds(const Series *series)

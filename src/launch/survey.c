@@ -1,5 +1,6 @@
 #include "launch/survey.h"
 
+#include "base/pairs.h"
 #include "base/text.h"
 #include "common/node.h"
 #include "launch/command_line.h"
@@ -16,17 +17,14 @@ static void count_oom_kills(Session *session, Survey *survey, const char *host, 
 
 static void read_node(Session *session, Survey *survey, const char *line)
 {
-    g_auto(GStrv) words = g_strsplit(line, " ", -1);
-    Config node = {.params = (const char *const *)words};
-    if (!param_text(&node, "host") || !param_text(&node, "scratch"))
+    if (!pair_text(line, "host") || !pair_text(line, "scratch"))
         return;
     survey->answered++;
-    survey->cores = MIN(survey->cores, param_number(&node, "cores", 1));
-    survey->memory = MIN(survey->memory, param_number(&node, "memory", 0));
-    survey->unkillable += param_number(&node, "unkillable", 0);
-    survey->without_scratch += !param_number(&node, "scratch", 0);
-    count_oom_kills(session, survey, param_text(&node, "host"),
-                    param_number(&node, "oom_kills", 0));
+    survey->cores = MIN(survey->cores, pair_number(line, "cores", 1));
+    survey->memory = MIN(survey->memory, pair_number(line, "memory", 0));
+    survey->unkillable += pair_number(line, "unkillable", 0);
+    survey->without_scratch += !pair_number(line, "scratch", 0);
+    count_oom_kills(session, survey, pair_text(line, "host"), pair_number(line, "oom_kills", 0));
 }
 
 /* Takes the nodes' lines out of the log as they come, since a log keeps only so much. */

@@ -1,15 +1,24 @@
 #include "plan/ceiling.h"
 
 #include "base/units.h"
-#include "plan/expand.h"
 
+/* Above this many ranks, a stock plan leaves out what can harm a fabric. */
+#define HARMFUL_RANKS 8192
 /* What a rank takes before the probe has allocated anything. It matters where ranks grow. */
 #define IDLE_RANK_BYTES (24 * MIB)
 
-static Demand demand_of(const Series *series, char **params, guint64 x)
+static Config config_of(const Series *series)
 {
-    Config config = {series_nodes_at(series, x), series_ppn_at(series, x),
-                     (const char *const *)params};
+    g_auto(GStrv) words = g_strsplit(series->params, " ", -1);
+    Config config = {0};
+    config_parse(&config, spec_named(series->probe)->params, (const char *const *)words);
+    return config;
+}
+
+static Demand demand_of(const Series *series, Config config, guint64 x)
+{
+    config.nodes = series_nodes_at(series, x);
+    config.ppn = series_ppn_at(series, x);
     guint64 ranks_here = series_host_ranks_at(series, x);
     Demand demand = spec_named(series->probe)->demand(&config, x, ranks_here);
     if (grows_layout(&series->space))
@@ -19,13 +28,12 @@ static Demand demand_of(const Series *series, char **params, guint64 x)
 
 Demand series_demand(const Series *series, guint64 x)
 {
-    g_auto(GStrv) params = g_strsplit(series->params, " ", -1);
-    return demand_of(series, params, x);
+    return demand_of(series, config_of(series), x);
 }
 
 typedef struct {
     const Series *series;
-    char **params;
+    Config config;
     const Axis *axis;
     const Machine *machine;
     gboolean spare_fabric;
@@ -48,7 +56,7 @@ static const char *objection_to(const Limits *limits, guint64 x)
         return "above " G_STRINGIFY(HARMFUL_RANKS) " ranks this can disturb a shared fabric, "
                                                    "so it runs only when its probe is named";
 
-    Demand demand = demand_of(series, limits->params, x);
+    Demand demand = demand_of(series, limits->config, x);
     if (demand.disk && machine->nodes && series_nodes_at(series, x) > 1 && !machine->has_scratch)
         return "I/O across nodes needs --scratch, on the file system to be tested";
     if (sum(demand.memory, machine->disk_is_memory ? demand.disk : 0) > machine->memory)
@@ -83,8 +91,7 @@ void series_set_ceiling(Series *series, const Axis *axis, const Machine *machine
             "the range ends below this series' smallest point, %s", format_count(space->from).text);
         return;
     }
-    g_auto(GStrv) params = g_strsplit(series->params, " ", -1);
-    Limits limits = {series, params, axis, machine, spare_fabric};
+    Limits limits = {series, config_of(series), axis, machine, spare_fabric};
     if (!objection_to(&limits, space->to))
         return;
     guint64 fits = space->from / space->step - 1, too_large = space->to / space->step;

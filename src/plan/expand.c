@@ -113,18 +113,20 @@ static gboolean add_variants(Expansion *expansion, const Sweep *sweep, const Ser
     return TRUE;
 }
 
-static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config config,
+static gboolean add_layout(Expansion *expansion, const Sweep *sweep, char **words, Config config,
                            guint64 usual_to, GError **error)
 {
     const Machine *machine = expansion->machine;
     const Spec *spec = sweep->spec;
     /* Edges and objections need some layout, also where it grows. */
-    Config sample = {MAX(config.nodes, 1), MAX(config.ppn, 1), config.params};
+    Config sample = config;
+    sample.nodes = MAX(config.nodes, 1);
+    sample.ppn = MAX(config.ppn, 1);
     gboolean too_few = config.nodes && config.ppn && config_ranks(&config) < spec->least_ranks;
     if (too_few)
         sample.ppn = spec->least_ranks;
     Axis axis = spec->axis(&sample);
-    g_autofree char *params = g_strjoinv(" ", (GStrv)config.params);
+    g_autofree char *params = g_strjoinv(" ", words);
     Series model = {.probe = spec->name,
                     .nodes = config.nodes,
                     .ppn = config.ppn,
@@ -134,7 +136,7 @@ static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config conf
                     .cores = machine->cores,
                     .axis = axis.name,
                     .label = axis.label,
-                    .brief = params_brief(spec, (GStrv)config.params),
+                    .brief = params_brief(spec, words),
                     .sparse = axis.sparse,
                     .cached = axis.cached,
                     .space = {.growth = axis.growth,
@@ -172,7 +174,8 @@ static gboolean add_layout(Expansion *expansion, const Sweep *sweep, Config conf
 static gboolean add_layouts(Expansion *expansion, const Sweep *sweep, char **params, GError **error)
 {
     const Machine *machine = expansion->machine;
-    Config config = {1, MAX(sweep->spec->least_ranks, 2), (const char *const *)params};
+    Config config = {.nodes = 1, .ppn = MAX(sweep->spec->least_ranks, 2)};
+    config_parse(&config, sweep->spec->params, (const char *const *)params);
     Growth growth = sweep->spec->axis(&config).growth;
     g_autoptr(GArray) nodes = layout_nodes(sweep, machine, error);
     if (!nodes)
@@ -198,7 +201,7 @@ static gboolean add_layouts(Expansion *expansion, const Sweep *sweep, char **par
         }
         for (guint p = 0; p < ppn->len; p++) {
             config.ppn = VALUE_AT(ppn, p);
-            if (!add_layout(expansion, sweep, config, usual_to, error))
+            if (!add_layout(expansion, sweep, params, config, usual_to, error))
                 return FALSE;
         }
     }

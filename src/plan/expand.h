@@ -4,9 +4,6 @@
 #include "journal/run.h"
 #include "plan/layouts.h"
 
-/* Above this many ranks, a stock plan leaves out what can harm a fabric. */
-#define HARMFUL_RANKS 8192
-
 /* Series, with all MPIs and settings of one id side by side. `mpis` holds their names. */
 GPtrArray *plan_expand(const Request *request, const Machine *machine, const GPtrArray *mpis,
                        GError **error);

@@ -12,7 +12,9 @@ static char *describe_axes(const Spec *spec)
     const Param *grow = spec_param(spec, "grow");
     if (grow)
         return g_strjoinv(", ", (GStrv)grow->choices);
-    return g_strdup(spec->axis(&(Config){1, 2, (const char *[]){NULL}}).label);
+    Config config = {.nodes = 1, .ppn = 2};
+    config_parse(&config, spec->params, (const char *[]){NULL});
+    return g_strdup(spec->axis(&config).label);
 }
 
 static void list_probes(GPtrArray *rows)

@@ -7,14 +7,7 @@
 
 #include <string.h>
 
-#define WORD_MAX_BYTES 32
 #define FAMILY_MAX_BYTES 200
-
-/* NULL where the probe derives it. */
-static const char *param_default(const Param *param)
-{
-    return param->kind == PARAM_CHOICE ? param->choices[0] : param->fallback;
-}
 
 const Param *spec_param(const Spec *spec, const char *key)
 {
@@ -61,7 +54,7 @@ static char *canonical_value(const Param *param, const char *text, GError **erro
                   format_count(param->least).text, format_count(param->most).text, text);
         return NULL;
     }
-    if (param->kind == PARAM_WORD && is_one_word(text, "_", WORD_MAX_BYTES))
+    if (param->kind == PARAM_WORD && is_one_word(text, "_", PARAM_WORD_MAX))
         return g_ascii_strdown(text, -1);
     if (param->kind == PARAM_FAMILY &&
         is_one_word(text, "!\"#$%&'()*+-./:;<=>?@[\\]^_`{|}~", FAMILY_MAX_BYTES))
@@ -147,12 +140,14 @@ GStrv sweep_combination(const Sweep *sweep, guint64 index)
          node = g_tree_node_previous(node)) {
         GStrv values = g_tree_node_value(node);
         guint count = g_strv_length(values);
-        g_ptr_array_add(words,
-                        g_strconcat(g_tree_node_key(node), "=", values[index % count], NULL));
+        const char *key = g_tree_node_key(node), *value = values[index % count];
+        const Param *param = param_named(sweep->spec->params, key);
+        if (!param->late || g_strcmp0(value, param_default(param)) != 0)
+            g_ptr_array_add(words, g_strconcat(key, "=", value, NULL));
         index /= count;
     }
     for (const Param *param = sweep->spec->params; param->name; param++)
-        if (param_default(param) && !g_tree_lookup(sweep->params, param->name))
+        if (!param->late && param_default(param) && !g_tree_lookup(sweep->params, param->name))
             g_ptr_array_add(words, g_strconcat(param->name, "=", param_default(param), NULL));
     g_ptr_array_sort(words, compare_words);
     g_ptr_array_add(words, NULL);

@@ -13,7 +13,8 @@ void spec_param_names(const Spec *spec, GPtrArray *names);
 
 /* The number of combinations, stuck at UINT64_MAX. */
 guint64 sweep_combinations(const Sweep *sweep);
-/* Combination number `index` as sorted "key=value" words, with the defaults filled in. */
+/* Combination number `index` as sorted "key=value" words, with the defaults filled in. A late
+ * parameter at its default is left out. */
 GStrv sweep_combination(const Sweep *sweep, guint64 index);
 /* Those of the words that differ from the defaults, joined and interned. */
 const char *params_brief(const Spec *spec, char **words);

@@ -2,6 +2,7 @@
 #include "predict/fit.h"
 #include "predict/prediction.h"
 
+#include "base/pairs.h"
 #include "base/units.h"
 
 #include <math.h>
@@ -145,8 +146,7 @@ static void predict_resource(const Evidence *evidence, Resource resource)
 /* A limit as the series had it: its --rlimit, or what its ranks found. */
 static guint64 limit_of(const Prediction *prediction, const Series *series, const char *name)
 {
-    g_auto(GStrv) pairs = g_strsplit(series->rlimits, " ", -1);
-    const char *text = param_text(&(Config){.params = (const char *const *)pairs}, name);
+    const char *text = pair_text(series->rlimits, name);
     if (!text)
         text = fact_text(run_rank_facts(prediction->run, series->mpi), name);
     return g_str_equal(text, "unlimited") ? G_MAXUINT64 : g_ascii_strtoull(text, NULL, 10);

@@ -14,6 +14,8 @@ test_gatherv_and_scatterv() {
         --set call=blocking,nonblocking --set comm=intra,inter
     healthy 8 gatherv scatterv --ppn 5 --from 4096 --to 4096 --samples 1 --set datatype=complex \
         --set shares=uneven --set fill=dense,sparse --set addressing=elements,bytes
+    healthy 4 gatherv scatterv --ppn 3 --from 4096 --to 4096 --samples 1 --set root=last --set shares=uneven \
+        --set comm=intra,inter
 }
 
 test_collectives() {

@@ -30,7 +30,7 @@ static char *block(const Buffer *buffer, int index)
 /* World rank 0 is the root. An intercommunicator joins the lower half of the ranks to the upper. */
 static void form_groups(void)
 {
-    bool inter = param_is(&job.config, "comm", "inter");
+    bool inter = job.config.comm == COMM_INTER;
     int boundary = job.ranks / 2;
     bool upper = inter && job.rank >= boundary;
     state.comm = inter ? intercommunicator(boundary) : MPI_COMM_WORLD;
@@ -50,7 +50,7 @@ static void assign_blocks(void)
     bool is_root = job.rank == 0, faces_root = state.peers_start == 0;
     bool sends = operation->from_root ? is_root : !operation->to_root || faces_root;
     bool receives = operation->to_root ? is_root : !operation->from_root || faces_root;
-    state.in_place = param_is(&job.config, "in_place", "yes") &&
+    state.in_place = collective_params(&job.config)->in_place == IN_PLACE_YES &&
                      (is_root || !(operation->from_root || operation->to_root));
     if (is_root && operation->from_root && (operation->id == OP_BCAST || state.in_place))
         receives = false;
@@ -83,7 +83,8 @@ static int output_blocks(void)
 static void setup(Point *point)
 {
     state.operation = config_operation(&job.config);
-    state.nonblocking = param_is(&job.config, "call", "nonblocking");
+    harness_avoids_allreduce = state.operation->id == OP_ALLREDUCE;
+    state.nonblocking = job.config.call == CALL_NONBLOCKING;
     if (state.nonblocking && state.operation->id == OP_SENDRECV_REPLACE && MPI_VERSION < 4)
         give_up(KIND_UNSUPPORTED, "this MPI has no MPI_Isendrecv_replace");
     state.element = config_element(&job.config);

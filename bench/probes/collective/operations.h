@@ -20,6 +20,18 @@ typedef enum {
     OP_SENDRECV_REPLACE,
 } OperationId;
 
+typedef enum { IN_PLACE_NO, IN_PLACE_YES } InPlace;
+
+typedef struct {
+    OperationId op;
+    InPlace in_place;
+} CollectiveParams;
+
+static inline const CollectiveParams *collective_params(const Config *config)
+{
+    return config_own(config);
+}
+
 typedef struct {
     OperationId id;
     bool from_root, to_root;

@@ -7,10 +7,10 @@
 /* The size of the element's floating-point parts, or 0. */
 static uint64_t real_bytes(void)
 {
-    const char *name = config_element(&job.config)->name;
-    if (strcmp(name, "float") == 0)
+    Datatype type = job.config.datatype;
+    if (type == DATATYPE_FLOAT)
         return sizeof(float);
-    return strcmp(name, "double") == 0 || strcmp(name, "complex") == 0 ? sizeof(double) : 0;
+    return type == DATATYPE_DOUBLE || type == DATATYPE_COMPLEX ? sizeof(double) : 0;
 }
 
 static bool is_derived(void)

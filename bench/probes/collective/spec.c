@@ -37,17 +37,14 @@ static const Operation operations[] = {
 
 const Operation *config_operation(const Config *config)
 {
-    size_t i = 0;
-    while (i + 1 < COUNT_OF(operations) && !param_is(config, "op", operation_names[i]))
-        i++;
-    return &operations[i];
+    return &operations[collective_params(config)->op];
 }
 
 /* The size of the largest group that a rank exchanges blocks with. */
 static uint64_t peers(const Config *config)
 {
     uint64_t ranks = config_ranks(config);
-    return param_is(config, "comm", "inter") ? ranks - ranks / 2 : ranks;
+    return config->comm == COMM_INTER ? ranks - ranks / 2 : ranks;
 }
 
 static uint64_t all_blocks(const Config *config, uint64_t x)
@@ -95,8 +92,8 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
      * blocks of a gather or scatter through other ranks. */
     if (operation->reduces)
         blocks += (sent + received) * ranks_here;
-    else if (element->size != element->extent || param_is(config, "in_place", "yes") ||
-             param_is(config, "comm", "inter"))
+    else if (element->size != element->extent ||
+             collective_params(config)->in_place == IN_PLACE_YES || config->comm == COMM_INTER)
         blocks += larger(sent, received) * (operation->id <= OP_SCATTER ? 1 : ranks_here);
     else if (operation->id == OP_GATHER || operation->id == OP_SCATTER)
         blocks += config_ranks(config) > 3 ? peers(config) : 0;
@@ -110,8 +107,8 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 static const char *objection(const Config *config)
 {
     const Operation *operation = config_operation(config);
-    bool inter = param_is(config, "comm", "inter");
-    if (param_is(config, "in_place", "yes")) {
+    bool inter = config->comm == COMM_INTER;
+    if (collective_params(config)->in_place == IN_PLACE_YES) {
         if (inter)
             return "MPI_IN_PLACE is not allowed on an intercommunicator";
         if (operation->id == OP_BCAST || operation->id >= OP_SENDRECV)
@@ -128,11 +125,11 @@ const Spec collective_spec = {
     .summary = "the other collectives, and MPI_Sendrecv, with legal arguments only",
     .params =
         (const Param[]){
-            {"op", "the call", .choices = operation_names},
-            {"in_place", "use MPI_IN_PLACE", CHOICES("no", "yes")},
-            CALL_PARAM,
-            COMM_PARAM,
-            DATATYPE_PARAM("the element"),
+            {OWN(CollectiveParams, op), "the call", .choices = operation_names},
+            {OWN(CollectiveParams, in_place), "use MPI_IN_PLACE", CHOICES("no", "yes")},
+            {CALL_PARAM},
+            {COMM_PARAM},
+            {DATATYPE_PARAM("the element")},
             {0},
         },
     .least_ranks = 2,

@@ -1,4 +1,5 @@
 #include "support/body.h"
+#include "params.h"
 
 static struct {
     uint64_t bytes;
@@ -20,7 +21,7 @@ static char *slot(const Buffer *buffer, int distance)
 static void setup(Point *point)
 {
     uint64_t peers = (uint64_t)job.ranks - 1;
-    state.bytes = param_number(&job.config, "size", 0);
+    state.bytes = job.config.size;
     state.requests = table_renew(state.requests, 2 * peers, sizeof *state.requests);
     state.statuses = table_renew(state.statuses, 2 * peers, sizeof *state.statuses);
     buffer_get(&state.sent, peers * state.bytes);
@@ -39,7 +40,7 @@ static void prepare(Point *point)
 static void call(Point *point)
 {
     (void)point;
-    bool pairwise = param_is(&job.config, "pattern", "pairwise");
+    bool pairwise = connect_params(&job.config)->pattern == PATTERN_PAIRWISE;
     int count = as_int(state.bytes);
     for (int distance = 1; distance < job.ranks; distance++) {
         int at = 2 * (distance - 1);

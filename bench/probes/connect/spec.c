@@ -1,11 +1,11 @@
-#include "common/spec.h"
+#include "params.h"
 
 static Axis axis(const Config *config)
 {
-    bool nodes = param_is(config, "grow", "nodes");
+    bool nodes = connect_params(config)->grow == GROW_NODES;
     Axis axis = nodes ? count_axis("nodes", "nodes", GROWTH_NODES, 8)
                       : count_axis("ppn", "ranks a node", GROWTH_PPN, 8);
-    axis.harmful = param_is(config, "pattern", "all");
+    axis.harmful = connect_params(config)->pattern == PATTERN_ALL;
     axis.racy = true;
     return axis;
 }
@@ -13,7 +13,7 @@ static Axis axis(const Config *config)
 static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 {
     (void)x;
-    uint64_t ranks = config_ranks(config), bytes = product(param_number(config, "size", 0), ranks);
+    uint64_t ranks = config_ranks(config), bytes = product(config->size, ranks);
     return (Demand){.total_bytes = product(bytes, ranks - 1),
                     .memory = product(sum(product(bytes, 2), ranks * 256), ranks_here)};
 }
@@ -24,10 +24,10 @@ const Spec connect_spec = {
     .summary = "first contact between every pair of ranks",
     .params =
         (const Param[]){
-            {"grow", "the axis", CHOICES("nodes", "ppn")},
-            {"pattern", "every send at once, or one pair after another",
+            {OWN(ConnectParams, grow), "the axis", CHOICES("nodes", "ppn")},
+            {OWN(ConnectParams, pattern), "every send at once, or one pair after another",
              CHOICES("all", "pairwise")},
-            SIZE_PARAM("bytes a message", "8"),
+            {SIZE_PARAM("bytes a message", 8)},
             {0},
         },
     .least_ranks = 1,

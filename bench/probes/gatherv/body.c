@@ -71,25 +71,27 @@ static void setup_root(const Point *point)
 static void setup(Point *point, bool gathers)
 {
     const Config *config = &job.config;
-    bool inter = param_is(config, "comm", "inter");
+    bool inter = config->comm == COMM_INTER;
     state.gathers = gathers;
-    state.large = param_is(config, "addressing", "large");
+    state.large = gatherv_params(config)->addressing == ADDRESSING_LARGE;
     if (state.large && MPI_VERSION < 4)
         give_up(KIND_UNSUPPORTED, "this MPI has no large-count (_c) calls");
-    state.nonblocking = param_is(config, "call", "nonblocking");
-    state.array.sparse = param_is(config, "fill", "sparse");
+    state.nonblocking = config->call == CALL_NONBLOCKING;
+    state.array.sparse = gatherv_params(config)->fill == FILL_SPARSE;
     state.unit = share_unit(config);
     state.type = element_type(state.unit, false);
-    state.comm = inter ? intercommunicator(1) : MPI_COMM_WORLD;
-    state.root = inter && job.rank == 0 ? MPI_ROOT : 0;
-    state.holder = job.rank - inter;
-    state.holders = job.rank == 0 ? as_int(share_holders(config)) : 0;
+    int root = config->root == ROOT_LAST ? job.ranks - 1 : 0;
+    bool is_root = job.rank == root;
+    state.comm = inter ? intercommunicator(root == 0 ? 1 : root) : MPI_COMM_WORLD;
+    state.root = !inter ? root : is_root ? MPI_ROOT : 0;
+    state.holder = !inter ? job.rank : is_root ? -1 : job.rank - (job.rank > root);
+    state.holders = is_root ? as_int(share_holders(config)) : 0;
 
     state.own_count = state.holder < 0 ? 0 : count_of(point->x, state.holder);
     char *share = buffer_get(&state.share, memory_of(state.own_count));
     if (gathers)
         pattern_fill(share, memory_of(state.own_count), block_seed(point, state.holder, 0), 0);
-    if (job.rank == 0)
+    if (is_root)
         setup_root(point);
 }
 

@@ -4,6 +4,21 @@
 
 #include "common/spec.h"
 
+typedef enum { ADDRESSING_ELEMENTS, ADDRESSING_BYTES, ADDRESSING_LARGE } Addressing;
+typedef enum { FILL_DENSE, FILL_SPARSE } Fill;
+typedef enum { SHARES_EVEN, SHARES_UNEVEN } Shares;
+
+typedef struct {
+    Addressing addressing;
+    Fill fill;
+    Shares shares;
+} GathervParams;
+
+static inline const GathervParams *gatherv_params(const Config *config)
+{
+    return config_own(config);
+}
+
 /* What a sparse point moves of each share. */
 #define SPARSE_BYTES 192
 

@@ -4,12 +4,12 @@
 
 uint64_t share_holders(const Config *config)
 {
-    return config_ranks(config) - param_is(config, "comm", "inter");
+    return config_ranks(config) - (config->comm == COMM_INTER);
 }
 
 uint64_t share_start(const Config *config, uint64_t x, uint64_t holder)
 {
-    if (!param_is(config, "shares", "uneven"))
+    if (gatherv_params(config)->shares != SHARES_UNEVEN)
         return product(x, holder);
     /* Shares of 1, 1/2, 1/4 and 0, again and again. */
     uint64_t size = config_element(config)->size, elements = x / size;
@@ -20,7 +20,8 @@ uint64_t share_start(const Config *config, uint64_t x, uint64_t holder)
 
 const Element *share_unit(const Config *config)
 {
-    return param_is(config, "addressing", "bytes") ? element_named("char") : config_element(config);
+    return gatherv_params(config)->addressing == ADDRESSING_BYTES ? &all_elements[DATATYPE_CHAR]
+                                                                  : config_element(config);
 }
 
 static uint64_t all_but_last(const Config *config, uint64_t x)
@@ -40,7 +41,7 @@ static Axis axis(const Config *config)
                  .label = "bytes a rank",
                  .step = size,
                  .least = size,
-                 .sparse = param_is(config, "fill", "sparse")};
+                 .sparse = gatherv_params(config)->fill == FILL_SPARSE};
     axis_add_int_edges(&axis, config, quantity_x, size);
     axis_add_int_edges(&axis, config, all_but_last, size);
     axis_add_int_edges(&axis, config, all_shares, size);
@@ -53,27 +54,30 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 {
     const Element *unit = share_unit(config);
     uint64_t holders = share_holders(config);
-    bool sparse = param_is(config, "fill", "sparse");
+    bool sparse = gatherv_params(config)->fill == FILL_SPARSE;
     uint64_t largest = sparse ? smaller(x, SPARSE_BYTES) : x;
     uint64_t moved = sparse ? product(largest, holders) : all_shares(config, x);
     uint64_t data = sum(moved, smaller(moved, product(largest, ranks_here)));
     return (Demand){
         .total_bytes = moved,
         .memory = sparse ? holders * 16 * KIB : product(data / unit->size, unit->extent),
-        .wraps = !param_is(config, "addressing", "large") &&
+        .wraps = gatherv_params(config)->addressing != ADDRESSING_LARGE &&
                  larger(largest, all_but_last(config, x)) / unit->size > INT_MAX,
     };
 }
 
 static const Param params[] = {
-    DATATYPE_PARAM("the element"),
-    {"addressing", "counts in elements, in chars, or in MPI_Count (the MPI-4 _c call)",
+    {DATATYPE_PARAM("the element")},
+    {OWN(GathervParams, addressing),
+     "counts in elements, in chars, or in MPI_Count (the MPI-4 _c call)",
      CHOICES("elements", "bytes", "large")},
-    {"fill", "move every byte, or small blocks at the full displacements",
+    {OWN(GathervParams, fill), "move every byte, or small blocks at the full displacements",
      CHOICES("dense", "sparse")},
-    CALL_PARAM,
-    {"shares", "all the same, or 1, 1/2, 1/4 and 0 of the axis in turn", CHOICES("even", "uneven")},
-    COMM_PARAM,
+    {CALL_PARAM},
+    {OWN(GathervParams, shares), "all the same, or 1, 1/2, 1/4 and 0 of the axis in turn",
+     CHOICES("even", "uneven")},
+    {COMM_PARAM},
+    {ROOT_PARAM, .late = true},
     {0},
 };
 

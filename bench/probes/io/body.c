@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+static const IoParams *params;
+
 static struct {
     bool reads;
     Geometry geometry;
@@ -20,24 +22,19 @@ static struct {
     MPI_Status status;
 } state = {.buffer.guard = 2 * GIB}; /* for a displacement that a library cuts to an int */
 
-static bool is(const char *key, const char *value)
-{
-    return param_is(&job.config, key, value);
-}
-
 static void describe_memory(void)
 {
     const Geometry *g = &state.geometry;
-    state.buffer.sparse = g->displacement > 0 || is("grow", "displacement");
+    state.buffer.sparse = g->displacement > 0 || params->grow == GROW_DISPLACEMENT;
     state.start = buffer_get(&state.buffer, memory_position(g, g->total - 1) + 1);
     uint64_t elements = g->total / g->element;
     state.count = 1;
-    if (is("memory", "absolute")) {
+    if (params->memory == MEMORY_ABSOLUTE) {
         MPI_Aint address;
         CHECK(MPI_Get_address(state.start, &address));
         state.type = memory_type(g, state.etype, address);
         state.start = MPI_BOTTOM;
-    } else if (is("memory", "scattered") || g->displacement > 0) {
+    } else if (params->memory == MEMORY_SCATTERED || g->displacement > 0) {
         state.type = memory_type(g, state.etype, 0);
     } else if (elements > INT_MAX) {
         state.type = run_type(elements, state.etype);
@@ -53,6 +50,7 @@ static void setup(Point *point, bool reads)
     if (chdir(job.scratch) != 0)
         give_up(KIND_MISLAUNCHED, "rank %d cannot enter %s: %s", job.rank, job.scratch,
                 strerror(errno));
+    params = io_params(&job.config);
     state.reads = reads;
     state.geometry = io_geometry(&job.config, point->x);
     state.seed = block_seed(point, job.rank, 0);
@@ -77,7 +75,7 @@ static MPI_Info hints(void)
 {
     MPI_Info info;
     CHECK(MPI_Info_create(&info));
-    for (const char *const *pair = job.config.params; *pair; pair++) {
+    for (const char *const *pair = job.params; *pair; pair++) {
         char key[MPI_MAX_INFO_KEY + 1];
         if (strncmp(*pair, "hint.", 5) != 0)
             continue;
@@ -90,22 +88,23 @@ static MPI_Info hints(void)
 
 static void open_file(void)
 {
-    const char *prefix = param_text(&job.config, "prefix");
+    const char *prefix = params->prefix;
+    bool prefixed = strcmp(prefix, "none") != 0;
     char name[128] = DATA_FILE;
-    if (!is("prefix", "none"))
+    if (prefixed)
         snprintf(name, sizeof name, "%s:%s", prefix, DATA_FILE);
     MPI_Info info = hints();
     int mode = state.reads ? MPI_MODE_RDONLY : MPI_MODE_RDWR;
     int code = MPI_File_open(MPI_COMM_WORLD, name, mode, info, &state.file);
     static bool has_opened;
-    if (code != MPI_SUCCESS && !has_opened && !is("prefix", "none"))
+    if (code != MPI_SUCCESS && !has_opened && prefixed)
         give_up(KIND_UNSUPPORTED, "this MPI does not open file names that start with %s:", prefix);
     check_call(code, "MPI_File_open");
     has_opened = true;
     MPI_Offset start = (MPI_Offset)(state.geometry.rank_spacing * (uint64_t)job.rank);
     CHECK(MPI_File_set_view(state.file, start, state.etype,
-                            is("view", "contiguous") ? state.etype : state.filetype, "native",
-                            info));
+                            params->view == VIEW_CONTIGUOUS ? state.etype : state.filetype,
+                            "native", info));
     CHECK(MPI_Info_free(&info));
 }
 
@@ -145,7 +144,7 @@ static void prepare(Point *point)
     (state.reads ? check_call(read_name(state.file, __VA_ARGS__), #read_name) \
                  : check_call(write_name(state.file, __VA_ARGS__), #write_name))
 #define BY_ACCESS(read_name, write_name, read_at_name, write_at_name, result)                      \
-    (is("access", "pointer")                                                                       \
+    (params->access == ACCESS_POINTER                                                              \
          ? BY_DIRECTION(read_name, write_name, state.start, state.count, state.type, result)       \
          : BY_DIRECTION(read_at_name, write_at_name, offset, state.start, state.count, state.type, \
                         result))
@@ -154,12 +153,12 @@ static void call(Point *point)
 {
     (void)point;
     MPI_Offset offset = (MPI_Offset)(state.geometry.offset / state.geometry.element);
-    if (is("access", "pointer"))
+    if (params->access == ACCESS_POINTER)
         CHECK(MPI_File_seek(state.file, offset, MPI_SEEK_SET));
-    if (is("mode", "independent")) {
+    if (params->mode == MODE_INDEPENDENT) {
         BY_ACCESS(MPI_File_read, MPI_File_write, MPI_File_read_at, MPI_File_write_at,
                   &state.status);
-    } else if (is("mode", "collective")) {
+    } else if (params->mode == MODE_COLLECTIVE) {
         BY_ACCESS(MPI_File_read_all, MPI_File_write_all, MPI_File_read_at_all,
                   MPI_File_write_at_all, &state.status);
     } else {

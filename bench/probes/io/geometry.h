@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_H
 #define GEOMETRY_H
 
-#include "common/spec.h"
+#include "params.h"
 
 typedef struct {
     uint64_t element;

@@ -5,10 +5,15 @@
 #define USUAL_GAP 16
 #define BLOCKS_MAX (16 * MIB)
 
-/* The axis value if `name` grows, else the parameter; in whole elements. */
-static uint64_t amount(const Config *config, uint64_t x, const char *name, uint64_t fallback)
+static uint64_t given_or(uint64_t value, uint64_t fallback)
 {
-    uint64_t value = param_is(config, "grow", name) ? x : param_number(config, name, fallback);
+    return value == PARAM_UNSET ? fallback : value;
+}
+
+/* The axis value if that quantity grows, else `fixed`; in whole elements. */
+static uint64_t amount(const Config *config, uint64_t x, Grow quantity, uint64_t fixed)
+{
+    uint64_t value = io_params(config)->grow == quantity ? x : fixed;
     return value - value % config_element(config)->size;
 }
 
@@ -19,13 +24,15 @@ static uint64_t parts(uint64_t whole, uint64_t part)
 
 static void place_in_file(Geometry *g, const Config *config, uint64_t x)
 {
-    bool contiguous = param_is(config, "view", "contiguous");
-    uint64_t pitch = amount(config, x, "stride", g->block + round_up(USUAL_GAP, g->element));
+    const IoParams *io = io_params(config);
+    bool contiguous = io->view == VIEW_CONTIGUOUS;
+    uint64_t pitch = amount(config, x, GROW_STRIDE,
+                            given_or(io->stride, g->block + round_up(USUAL_GAP, g->element)));
     pitch = contiguous ? g->block : larger(pitch, g->block);
     g->gap = pitch - g->block;
-    g->interleaved = !contiguous && param_is(config, "ranks", "interleaved");
+    g->interleaved = !contiguous && io->ranks == RANKS_INTERLEAVED;
     g->stride = product(pitch, g->interleaved ? config_ranks(config) : 1);
-    bool whole_strides = g->interleaved || param_is(config, "view", "subarray");
+    bool whole_strides = g->interleaved || io->view == VIEW_SUBARRAY;
     g->tile = sum(product(g->blocks - 1, g->stride), whole_strides ? g->stride : g->block);
     uint64_t end = file_position(g, sum(g->offset, g->total - 1));
     g->rank_spacing = g->interleaved ? pitch : round_up(sum(end, 4 * KIB), 3 * 4 * KIB);
@@ -33,13 +40,14 @@ static void place_in_file(Geometry *g, const Config *config, uint64_t x)
 
 Geometry io_geometry(const Config *config, uint64_t x)
 {
+    const IoParams *io = io_params(config);
     Geometry g = {.element = config_element(config)->size};
-    g.block = larger(g.element, amount(config, x, "block", MIB));
-    g.offset = amount(config, x, "offset", 0);
-    uint64_t blocks = param_is(config, "grow", "blocks") ? x : param_number(config, "blocks", 0);
+    g.block = larger(g.element, amount(config, x, GROW_BLOCK, given_or(io->block, MIB)));
+    g.offset = amount(config, x, GROW_OFFSET, given_or(io->offset, 0));
+    uint64_t blocks = io->grow == GROW_BLOCKS ? x : given_or(io->blocks, 0);
     uint64_t usual_total =
-        param_is(config, "grow", "offset") ? g.element : product(blocks ? blocks : 2, g.block);
-    g.total = larger(g.element, amount(config, x, "total", usual_total));
+        io->grow == GROW_OFFSET ? g.element : product(blocks ? blocks : 2, g.block);
+    g.total = larger(g.element, amount(config, x, GROW_TOTAL, given_or(io->total, usual_total)));
     /* By default one filetype spans all that is moved. An odd count keeps its size off multiples
      * of 2^32, where some ROMIOs divide by zero; `blocks` reaches that fault, and it hides no
      * other. */
@@ -47,8 +55,8 @@ Geometry io_geometry(const Config *config, uint64_t x)
     g.blocks = blocks ? blocks : spanning <= 2 ? 2 : spanning | 1;
     place_in_file(&g, config, x);
 
-    g.displacement = amount(config, x, "displacement", 0);
-    g.memory_block = param_is(config, "memory", "contiguous") ? g.total : g.block;
+    g.displacement = amount(config, x, GROW_DISPLACEMENT, given_or(io->displacement, 0));
+    g.memory_block = io->memory == MEMORY_CONTIGUOUS ? g.total : g.block;
     g.memory_blocks = parts(g.total, g.memory_block);
     g.memory_stride = sum(g.memory_block, round_up(USUAL_GAP, g.element));
     return g;
@@ -107,21 +115,22 @@ static uint64_t row_elements(const Config *config, uint64_t x)
 
 static Axis growing_quantity(const Config *config)
 {
+    const IoParams *io = io_params(config);
     Geometry smallest = io_geometry(config, 0);
     uint64_t size = smallest.element;
     Axis axis = {.name = "bytes", .step = size, .least = size, .sparse = true};
-    if (param_is(config, "grow", "stride")) {
+    if (io->grow == GROW_STRIDE) {
         axis.label = "stride in bytes";
         axis.least = smallest.block + size;
-    } else if (param_is(config, "grow", "offset")) {
+    } else if (io->grow == GROW_OFFSET) {
         axis.label = "offset in bytes";
-    } else if (param_is(config, "grow", "displacement")) {
+    } else if (io->grow == GROW_DISPLACEMENT) {
         axis.label = "memory displacement in bytes";
         axis.least = larger(size, product(smallest.memory_blocks - 1, smallest.memory_stride));
-    } else if (param_is(config, "grow", "blocks")) {
+    } else if (io->grow == GROW_BLOCKS) {
         axis = (Axis){.name = "blocks", .label = "blocks", .step = 1, .least = 1};
     } else {
-        axis.label = param_is(config, "grow", "block") ? "bytes a block" : "bytes a rank";
+        axis.label = io->grow == GROW_BLOCK ? "bytes a block" : "bytes a rank";
         axis.sparse = false;
     }
     return axis;
@@ -129,24 +138,23 @@ static Axis growing_quantity(const Config *config)
 
 static Axis write_axis(const Config *config)
 {
+    const IoParams *io = io_params(config);
     Axis axis = growing_quantity(config);
     uint64_t size = config_element(config)->size;
-    axis_add_int_edges(&axis, config,
-                       param_is(config, "grow", "blocks") ? filetype_bytes : quantity_x, size);
+    axis_add_int_edges(&axis, config, io->grow == GROW_BLOCKS ? filetype_bytes : quantity_x, size);
     if (!axis.sparse) {
         axis_add_int_edges(&axis, config, rank_total, size);
         axis_add_edge(&axis, first_reaching(config, rank_total, SYSCALL_MAX_BYTES + 1, axis.step));
-        if (param_is(config, "mode", "collective"))
+        if (io->mode == MODE_COLLECTIVE)
             axis_add_int_edges(&axis, config, job_total, size);
     }
     axis_cap(&axis, config, widest_span, SPAN_MAX_BYTES, "the file or buffer would exceed 8 TiB");
-    if (!param_is(config, "view", "contiguous") || !param_is(config, "memory", "contiguous"))
+    if (io->view != VIEW_CONTIGUOUS || io->memory != MEMORY_CONTIGUOUS)
         axis_cap(&axis, config, most_blocks, BLOCKS_MAX, "a type would exceed 2^24 blocks");
-    if (param_is(config, "view", "subarray"))
+    if (io->view == VIEW_SUBARRAY)
         axis_cap(&axis, config, row_elements, INT_MAX, "a subarray's row would not fit an int");
-    if (param_is(config, "grow", "block") && param_text(config, "stride"))
-        axis_cap(&axis, config, quantity_x, param_number(config, "stride", 0),
-                 "a block would exceed the stride");
+    if (io->grow == GROW_BLOCK && io->stride != PARAM_UNSET)
+        axis_cap(&axis, config, quantity_x, io->stride, "a block would exceed the stride");
     return axis;
 }
 
@@ -170,37 +178,39 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 static const char *objection(const Config *config)
 {
-    if (param_is(config, "grow", "stride") && param_is(config, "view", "contiguous"))
+    const IoParams *io = io_params(config);
+    if (io->grow == GROW_STRIDE && io->view == VIEW_CONTIGUOUS)
         return "a contiguous view has no stride";
-    if (!param_is(config, "grow", "block") &&
-        param_number(config, "stride", UINT64_MAX) < param_number(config, "block", MIB))
+    if (io->grow != GROW_BLOCK && io->stride < given_or(io->block, MIB))
         return "the stride is smaller than the block";
     return NULL;
 }
 
-#define AMOUNT_PARAM(name, help, smallest)                                    \
-    {                                                                         \
-        name, help, PARAM_NUMBER, .least = (smallest), .most = SPAN_MAX_BYTES \
-    }
-
 static const Param params[] = {
-    {"grow", "the axis", CHOICES("total", "block", "blocks", "stride", "offset", "displacement")},
-    {"mode", "the call", CHOICES("independent", "collective", "nonblocking")},
-    {"view", "the filetype", CHOICES("vector", "hindexed", "subarray", "contiguous")},
-    {"memory", "the buffer; absolute is scattered, from MPI_BOTTOM",
+    {OWN(IoParams, grow), "the axis",
+     CHOICES("total", "block", "blocks", "stride", "offset", "displacement")},
+    {OWN(IoParams, mode), "the call", CHOICES("independent", "collective", "nonblocking")},
+    {OWN(IoParams, view), "the filetype", CHOICES("vector", "hindexed", "subarray", "contiguous")},
+    {OWN(IoParams, memory), "the buffer; absolute is scattered, from MPI_BOTTOM",
      CHOICES("contiguous", "scattered", "absolute")},
-    {"prefix", "the file name's prefix: none, ufs, nfs or any other", PARAM_WORD,
+    {OWN(IoParams, prefix), "the file name's prefix: none, ufs, nfs or any other", PARAM_WORD,
      .fallback = "none"},
-    {"access", "an explicit offset, or a seek first", CHOICES("at", "pointer")},
-    {"ranks", "each rank's blocks lie together, or take turns", CHOICES("apart", "interleaved")},
-    {"hint", "an MPI_Info hint, such as hint.romio_ds_read=disable", .kind = PARAM_FAMILY},
-    DATATYPE_PARAM("the etype"),
-    AMOUNT_PARAM("total", "bytes a rank (all blocks; one element with grow=offset)", 1),
-    AMOUNT_PARAM("block", "bytes a block (1 MiB)", 1),
-    AMOUNT_PARAM("blocks", "blocks in the filetype (enough to span the call, at least 2)", 1),
-    AMOUNT_PARAM("stride", "bytes from block to block (the block and 16)", 1),
-    AMOUNT_PARAM("offset", "bytes into the view at which the call starts (0)", 0),
-    AMOUNT_PARAM("displacement", "of the last block in memory (where it would lie anyway)", 0),
+    {OWN(IoParams, access), "an explicit offset, or a seek first", CHOICES("at", "pointer")},
+    {OWN(IoParams, ranks), "each rank's blocks lie together, or take turns",
+     CHOICES("apart", "interleaved")},
+    {"hint", .help = "an MPI_Info hint, such as hint.romio_ds_read=disable", .kind = PARAM_FAMILY},
+    {DATATYPE_PARAM("the etype")},
+    {OWN(IoParams, total), "bytes a rank (all blocks; one element with grow=offset)",
+     NUMBER(1, SPAN_MAX_BYTES)},
+    {OWN(IoParams, block), "bytes a block (1 MiB)", NUMBER(1, SPAN_MAX_BYTES)},
+    {OWN(IoParams, blocks), "blocks in the filetype (enough to span the call, at least 2)",
+     NUMBER(1, SPAN_MAX_BYTES)},
+    {OWN(IoParams, stride), "bytes from block to block (the block and 16)",
+     NUMBER(1, SPAN_MAX_BYTES)},
+    {OWN(IoParams, offset), "bytes into the view at which the call starts (0)",
+     NUMBER(0, SPAN_MAX_BYTES)},
+    {OWN(IoParams, displacement), "of the last block in memory (where it would lie anyway)",
+     NUMBER(0, SPAN_MAX_BYTES)},
     {0},
 };
 

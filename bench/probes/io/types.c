@@ -46,16 +46,17 @@ MPI_Datatype file_type(const Geometry *g, MPI_Datatype etype)
 {
     MPI_Datatype type, tiled;
     uint64_t elements = g->block / g->element;
-    if (param_is(&job.config, "view", "contiguous"))
+    View view = io_params(&job.config)->view;
+    if (view == VIEW_CONTIGUOUS)
         return run_type(1, etype);
-    if (param_is(&job.config, "view", "subarray")) {
+    if (view == VIEW_SUBARRAY) {
         int rows = as_int(g->blocks);
         CHECK(MPI_Type_create_subarray(2, (int[]){rows, as_int(g->stride / g->element)},
                                        (int[]){rows, as_int(elements)}, (int[]){0, 0}, MPI_ORDER_C,
                                        etype, &type));
         return committed(type);
     }
-    if (param_is(&job.config, "view", "vector")) {
+    if (view == VIEW_VECTOR) {
         type = vector_type(g, etype);
     } else {
         MPI_Aint *starts = table_renew(NULL, g->blocks, sizeof *starts);

@@ -17,7 +17,7 @@ static void setup(Point *point)
 {
     /* A free page between regions keeps a library from merging them. */
     uint64_t page = (uint64_t)getpagesize();
-    state.bytes = param_number(&job.config, "size", 0);
+    state.bytes = job.config.size;
     state.spacing = round_up(state.bytes, page) + page;
     buffer_get(&state.arena, point->x * state.spacing);
     buffer_get(&state.local, state.bytes);

@@ -8,14 +8,14 @@ static Axis axis(const Config *config)
 
 static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 {
-    uint64_t size = param_number(config, "size", 0);
+    uint64_t size = config->size;
     return (Demand){.memory = product(product(x + 1, size + 8 * KIB), ranks_here)};
 }
 
 const Spec rma_attach_spec = {
     .name = "rma-attach",
     .summary = "regions attached to one dynamic window, a page apart, each used",
-    .params = (const Param[]){SIZE_PARAM("bytes a region", "64"), {0}},
+    .params = (const Param[]){{SIZE_PARAM("bytes a region", 64)}, {0}},
     .least_ranks = 1,
     .axis = axis,
     .demand = demand,

@@ -1,10 +1,13 @@
 /* Rank 0 is the origin. Nothing touches a window before the call under test: an earlier fence or
  * small put is enough to hide a stall. */
+#include "params.h"
 #include "support/window.h"
 
 #include <string.h>
 
 #define COMPUTE_SECONDS 0.025
+
+static const ProgressParams *params;
 
 static struct {
     Window *windows;
@@ -16,18 +19,16 @@ static struct {
     long round; /* the flag's value once this call is over */
 } state;
 
-static bool is(const char *key, const char *value)
-{
-    return param_is(&job.config, key, value);
-}
-
 static void setup(Point *point)
 {
-    state.count = is("grow", "windows") ? point->x : 1;
-    state.bytes = is("grow", "windows") ? param_number(&job.config, "size", 0) : point->x;
+    params = progress_params(&job.config);
+    state.count = params->grow == GROW_WINDOWS ? point->x : 1;
+    state.bytes = params->grow == GROW_WINDOWS ? job.config.size : point->x;
     state.spacing = round_up(state.bytes + MARGIN_BYTES, 64);
-    state.reads = is("op", "get") || is("op", "rget");
-    state.target = is("target", "self") ? 0 : job.config.nodes > 1 ? as_int(job.config.ppn) : 1;
+    state.reads = params->op == OP_GET || params->op == OP_RGET;
+    state.target = params->target == TARGET_SELF ? 0
+                   : job.config.nodes > 1        ? as_int(job.config.ppn)
+                                                 : 1;
     state.windows = table_renew(state.windows, state.count, sizeof *state.windows);
     buffer_get(&state.arena, window_takes_memory() ? state.count * state.spacing : 0);
     buffer_get(&state.local, job.rank == 0 ? state.count * state.spacing : 0);
@@ -35,11 +36,11 @@ static void setup(Point *point)
         Window *window = &state.windows[i];
         *window = window_open(state.arena.data + (window_takes_memory() ? i * state.spacing : 0),
                               state.spacing);
-        if (is("target", "self") && is("flavor", "dynamic"))
+        if (params->target == TARGET_SELF && job.config.flavor == FLAVOR_DYNAMIC)
             CHECK(MPI_Get_address(window->memory, &window->remote_start));
         record_tick();
     }
-    if (is("target", "poll")) {
+    if (params->target == TARGET_POLL) {
         long *flag;
         CHECK(MPI_Win_allocate(16, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &flag, &state.flag));
         CHECK(MPI_Win_set_errhandler(state.flag, MPI_ERRORS_RETURN));
@@ -63,7 +64,7 @@ static void prepare(Point *point)
                          0);
         if (job.rank == receiver)
             spoil(state.reads ? local_of(i) : remote, state.spacing);
-        if (job.rank == receiver && is("op", "accumulate"))
+        if (job.rank == receiver && params->op == OP_ACCUMULATE)
             memset(remote, 0, state.bytes);
     }
 }
@@ -74,11 +75,11 @@ static void transfer(const Window *window, char *local)
     MPI_Datatype type = MPI_UNSIGNED_CHAR;
     MPI_Aint at = window->remote_start;
     MPI_Request request;
-    if (is("op", "put")) {
+    if (params->op == OP_PUT) {
         CHECK(MPI_Put(local, count, type, target, at, count, type, window->handle));
-    } else if (is("op", "get")) {
+    } else if (params->op == OP_GET) {
         CHECK(MPI_Get(local, count, type, target, at, count, type, window->handle));
-    } else if (is("op", "accumulate")) {
+    } else if (params->op == OP_ACCUMULATE) {
         CHECK(MPI_Accumulate(local, count, type, target, at, count, type, MPI_SUM, window->handle));
     } else {
         CHECK(MPI_Rget(local, count, type, target, at, count, type, window->handle, &request));
@@ -88,7 +89,7 @@ static void transfer(const Window *window, char *local)
 
 static void fence_all(int assertion)
 {
-    for (uint64_t i = 0; is("sync", "fence") && i < state.count; i++)
+    for (uint64_t i = 0; params->sync == SYNC_FENCE && i < state.count; i++)
         CHECK(MPI_Win_fence(assertion, state.windows[i].handle));
 }
 
@@ -96,18 +97,18 @@ static void act_as_origin(void)
 {
     for (uint64_t i = 0; i < state.count; i++) {
         MPI_Win handle = state.windows[i].handle;
-        if (is("sync", "lock_all"))
+        if (params->sync == SYNC_LOCK_ALL)
             CHECK(MPI_Win_lock_all(0, handle));
-        else if (is("sync", "lock"))
+        else if (params->sync == SYNC_LOCK)
             CHECK(MPI_Win_lock(MPI_LOCK_SHARED, state.target, 0, handle));
         transfer(&state.windows[i], local_of(i));
-        if (is("sync", "lock_all"))
+        if (params->sync == SYNC_LOCK_ALL)
             CHECK(MPI_Win_flush(state.target, handle));
     }
     for (uint64_t i = 0; i < state.count; i++) {
-        if (is("sync", "lock_all"))
+        if (params->sync == SYNC_LOCK_ALL)
             CHECK(MPI_Win_unlock_all(state.windows[i].handle));
-        else if (is("sync", "lock"))
+        else if (params->sync == SYNC_LOCK)
             CHECK(MPI_Win_unlock(state.target, state.windows[i].handle));
     }
 }
@@ -121,9 +122,9 @@ static void raise_flag(void)
 
 static void act_as_target(void)
 {
-    for (double start = now(); is("target", "compute") && now() - start < COMPUTE_SECONDS;)
+    for (double start = now(); params->target == TARGET_COMPUTE && now() - start < COMPUTE_SECONDS;)
         continue;
-    for (long seen = 0; is("target", "poll") && seen != state.round;) {
+    for (long seen = 0; params->target == TARGET_POLL && seen != state.round;) {
         CHECK(MPI_Win_lock(MPI_LOCK_SHARED, job.rank, 0, state.flag));
         CHECK(MPI_Get(&seen, 1, MPI_LONG, job.rank, 0, 1, MPI_LONG, state.flag));
         CHECK(MPI_Win_unlock(job.rank, state.flag));
@@ -143,20 +144,20 @@ static void call(Point *point)
         act_as_target();
     fence_all(MPI_MODE_NOSUCCEED);
     point->seconds = job.rank == 0 ? now() - start : 0;
-    if (job.rank == 0 && is("target", "poll"))
+    if (job.rank == 0 && params->target == TARGET_POLL)
         raise_flag();
     CHECK(MPI_Barrier(MPI_COMM_WORLD));
 }
 
 static void verify(Point *point)
 {
-    if (is("target", "compute") && state.bytes * state.count <= 64 * KIB && !job.crowded &&
+    if (params->target == TARGET_COMPUTE && state.bytes * state.count <= 64 * KIB && !job.crowded &&
         point->seconds > 0.9 * COMPUTE_SECONDS)
         record("note the call waits until the target enters MPI again, which MPI allows");
     for (uint64_t i = 0; job.rank == (state.reads ? 0 : state.target) && i < state.count; i++) {
         /* The lock brings the window's private copy up to date. */
         MPI_Win handle = state.windows[i].handle;
-        bool locks = !state.reads && !is("sync", "fence");
+        bool locks = !state.reads && params->sync != SYNC_FENCE;
         if (locks)
             CHECK(MPI_Win_lock(MPI_LOCK_SHARED, job.rank, 0, handle));
         const char *data = state.reads ? local_of(i) : state.windows[i].memory;
@@ -170,7 +171,7 @@ static void verify(Point *point)
 static void teardown(Point *point)
 {
     (void)point;
-    if (is("target", "poll"))
+    if (params->target == TARGET_POLL)
         CHECK(MPI_Win_free(&state.flag));
     for (uint64_t i = 0; i < state.count; i++) {
         window_close(&state.windows[i]);

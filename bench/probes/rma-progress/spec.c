@@ -1,10 +1,10 @@
-#include "common/spec.h"
+#include "params.h"
 
 #include <limits.h>
 
 static Axis axis(const Config *config)
 {
-    if (param_is(config, "grow", "windows"))
+    if (progress_params(config)->grow == GROW_WINDOWS)
         return count_axis("windows", "live windows", GROWTH_SIZE, 256);
     Axis axis = {.name = "bytes", .label = "bytes a call", .step = 1, .least = 1};
     axis_add_edge(&axis, SYSCALL_MAX_BYTES + 1);
@@ -15,8 +15,8 @@ static Axis axis(const Config *config)
 
 static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 {
-    bool counts = param_is(config, "grow", "windows");
-    uint64_t bytes = counts ? product(x, param_number(config, "size", 0)) : x;
+    bool counts = progress_params(config)->grow == GROW_WINDOWS;
+    uint64_t bytes = counts ? product(x, config->size) : x;
     /* Each rank's windows, the origin's buffer, and a copy in the library. */
     return (Demand){.total_bytes = bytes,
                     .memory = sum(product(bytes, ranks_here + 2),
@@ -25,9 +25,10 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 static const char *objection(const Config *config)
 {
-    if (param_is(config, "sync", "fence") && param_is(config, "op", "rget"))
+    if (progress_params(config)->sync == SYNC_FENCE && progress_params(config)->op == OP_RGET)
         return "MPI_Rget needs a lock, not a fence";
-    if (param_is(config, "sync", "fence") && param_is(config, "target", "poll"))
+    if (progress_params(config)->sync == SYNC_FENCE &&
+        progress_params(config)->target == TARGET_POLL)
         return "a target that polls would never reach the fence";
     return flavor_objection(config);
 }
@@ -37,14 +38,15 @@ const Spec rma_progress_spec = {
     .summary = "whether an RMA call on a fresh window completes, whatever the target does",
     .params =
         (const Param[]){
-            {"grow", "the axis", CHOICES("bytes", "windows")},
-            {"op", "the call", CHOICES("put", "get", "accumulate", "rget")},
-            {"sync", "the epoch", CHOICES("lock_all", "lock", "fence")},
-            {"target", "it waits in a barrier, computes, polls a flag, or is the origin itself",
+            {OWN(ProgressParams, grow), "the axis", CHOICES("bytes", "windows")},
+            {OWN(ProgressParams, op), "the call", CHOICES("put", "get", "accumulate", "rget")},
+            {OWN(ProgressParams, sync), "the epoch", CHOICES("lock_all", "lock", "fence")},
+            {OWN(ProgressParams, target),
+             "it waits in a barrier, computes, polls a flag, or is the origin itself",
              CHOICES("barrier", "compute", "poll", "self")},
-            FLAVOR_PARAM,
-            SIZE_PARAM("bytes a call with grow=windows", "16384"),
-            THREAD_PARAM,
+            {FLAVOR_PARAM},
+            {SIZE_PARAM("bytes a call with grow=windows", 16384)},
+            {THREAD_PARAM},
             {0},
         },
     .least_ranks = 2,

@@ -1,3 +1,4 @@
+#include "params.h"
 #include "support/window.h"
 
 static struct {
@@ -8,8 +9,8 @@ static struct {
 
 static void setup(Point *point)
 {
-    uint64_t size = param_number(&job.config, "size", 0);
-    state.bytes = param_is(&job.config, "pad", "yes") ? round_up(size, 16) : size;
+    uint64_t size = job.config.size;
+    state.bytes = windows_params(&job.config)->pad == PAD_YES ? round_up(size, 16) : size;
     state.spacing = window_takes_memory() ? round_up(state.bytes + MARGIN_BYTES, 64) : 0;
     state.windows = table_renew(state.windows, point->x, sizeof *state.windows);
     buffer_get(&state.arena, point->x * state.spacing);

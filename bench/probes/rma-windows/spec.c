@@ -1,4 +1,4 @@
-#include "common/spec.h"
+#include "params.h"
 
 static Axis axis(const Config *config)
 {
@@ -9,7 +9,7 @@ static Axis axis(const Config *config)
 
 static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 {
-    uint64_t size = param_number(config, "size", 0);
+    uint64_t size = config->size;
     return (Demand){.memory = product(product(x + 1, size + 16 * KIB), ranks_here)};
 }
 
@@ -19,10 +19,10 @@ const Spec rma_windows_spec = {
     .summary = "RMA windows alive at once, each used for a put and a get",
     .params =
         (const Param[]){
-            FLAVOR_PARAM,
-            SIZE_PARAM("bytes a window", "1000"),
-            {"pad", "round the size up to 16 bytes", CHOICES("yes", "no")},
-            THREAD_PARAM,
+            {FLAVOR_PARAM},
+            {SIZE_PARAM("bytes a window", 1000)},
+            {OWN(WindowsParams, pad), "round the size up to 16 bytes", CHOICES("yes", "no")},
+            {THREAD_PARAM},
             {0},
         },
     .least_ranks = 1,

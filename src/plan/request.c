@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "journal/run.h"
-#include "plan/options.h"
-#include "plan/planfile.h"
 
 #include <string.h>
 
@@ -104,56 +102,9 @@ const Spec *choose_spec(const char *name, GError **error)
     return index < 0 ? NULL : all_specs[index];
 }
 
-/* With a plan, named probes select from it; those that it lacks run with their defaults. */
-static gboolean select_probes(Request *request, char **names, GError **error)
+Request *request_new(char **command)
 {
-    g_autoptr(GPtrArray) specs = g_ptr_array_new();
-    for (; *names; names++) {
-        const Spec *spec = choose_spec(*names, error);
-        if (!spec)
-            return FALSE;
-        g_ptr_array_add(specs, (gpointer)spec);
-    }
-    g_autoptr(GHashTable) planned = g_hash_table_new(NULL, NULL);
-    for (guint i = request->sweeps->len; specs->len > 0 && i-- > 0;) {
-        Sweep *sweep = request->sweeps->pdata[i];
-        sweep->named = TRUE;
-        g_hash_table_add(planned, (gpointer)sweep->spec);
-        if (!g_ptr_array_find(specs, sweep->spec, NULL))
-            g_ptr_array_remove_index(request->sweeps, i);
-    }
-    for (guint i = 0; i < specs->len; i++)
-        if (g_hash_table_add(planned, specs->pdata[i]))
-            request_add_sweep(request, specs->pdata[i])->named = TRUE;
-    return TRUE;
-}
-
-static gboolean fill_request(Request *request, const GArray *entries, char **probes, GError **error)
-{
-    const char *plan = *probes ? NULL : "quick";
-    gboolean names_mpi = FALSE;
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        if (g_str_equal(entry->key, "plan"))
-            plan = entry->value;
-        names_mpi |= g_str_equal(entry->key, "mpi");
-    }
-    if (!plan_load_settings(request, error) || (plan && !plan_load(request, plan, error)) ||
-        !select_probes(request, probes, error))
-        return FALSE;
-    if (names_mpi)
-        g_ptr_array_set_size(request->mpis, 0);
-    for (guint i = 0; i < entries->len; i++)
-        if (!option_apply(request, request->sweeps, &g_array_index(entries, Entry, i), error))
-            return FALSE;
-    if (request->mpis->len == 0)
-        request_mpi(request, "");
-    return plan_check_settings(request, error);
-}
-
-Request *request_parse(int argc, char **argv, const char *summary, GError **error)
-{
-    g_autoptr(Request) request = g_new(Request, 1);
+    Request *request = g_new(Request, 1);
     *request = (Request){.pages = "auto",
                          .timeout = DEFAULT_TIMEOUT_SECONDS,
                          .launcher_args = g_ptr_array_new(),
@@ -161,10 +112,7 @@ Request *request_parse(int argc, char **argv, const char *summary, GError **erro
                          .mpis = g_ptr_array_new_with_free_func(mpi_free),
                          .settings = g_ptr_array_new_with_free_func(setting_free),
                          .sweeps = g_ptr_array_new_with_free_func(sweep_free),
-                         .command = g_strdupv(argv + 1)};
+                         .command = g_strdupv(command)};
     request_setting(request, DEFAULT_SETTING)->everywhere = TRUE;
-    g_autoptr(GArray) entries = options_parse(&argc, &argv, summary, error);
-    if (!entries || !fill_request(request, entries, argv + 1, error))
-        return NULL;
-    return g_steal_pointer(&request);
+    return request;
 }

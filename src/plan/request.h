@@ -49,8 +49,8 @@ typedef struct {
     GStrv command;                       /* the words after the subcommand */
 } Request;
 
-/* Parses `run`'s or `doctor`'s command line, and the plan that it names. */
-Request *request_parse(int argc, char **argv, const char *summary, GError **error);
+/* With the defaults, and no MPI or sweep yet. */
+Request *request_new(char **command);
 void request_free(Request *request);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Request, request_free)
 

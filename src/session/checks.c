@@ -5,6 +5,7 @@
 #include "base/tool.h"
 #include "launch/survey.h"
 #include "plan/expand.h"
+#include "plan/parse.h"
 #include "schedule/attempt.h"
 
 #include <string.h>

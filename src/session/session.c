@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "launch/child.h"
+#include "plan/parse.h"
 #include "site/build.h"
 #include "site/environment.h"
 

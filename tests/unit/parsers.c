@@ -5,6 +5,7 @@
 #include "journal/reader.h"
 #include "launch/account.h"
 #include "plan/expand.h"
+#include "plan/parse.h"
 #include "predict/wording.h"
 #include "report/report.h"
 #include "site/site.h"

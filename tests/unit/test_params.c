@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "base/pairs.h"
 #include "plan/expand.h"
+#include "plan/parse.h"
 #include "probes/io/params.h"
 
 static GPtrArray *expand(const char *command)

@@ -48,8 +48,7 @@ static const char *apply_launch(Run *run, const json_t *record, Series *series)
     const char *wrong = fields_read(record, launch_fields, &launch);
     if (wrong)
         return wrong;
-    g_array_append_val(series->found.launches, launch);
-    run->last_launch = MAX(run->last_launch, launch.id);
+    run_add_launch(run, series, &launch);
     return NULL;
 }
 
@@ -74,6 +73,11 @@ static const char *apply_record(Run *run, json_t *record)
         return series ? apply_point(run, record, series) : "series";
     if (g_str_equal(type, "launch"))
         return series ? apply_launch(run, record, series) : "series";
+    if (g_str_equal(type, "void") && series) {
+        series_void_failures(series,
+                             (guint64)json_integer_value(json_object_get(record, "launch")));
+        return NULL;
+    }
     if (g_str_equal(type, "series"))
         return apply_series(run, record, index);
     if (g_str_equal(type, "mpi"))
@@ -84,8 +88,7 @@ static const char *apply_record(Run *run, json_t *record)
         return apply_facts(run->suspects, record);
     if (!g_str_equal(type, "session"))
         return "type";
-    json_decref(run->session);
-    run->session = json_incref(record);
+    run_add_session(run, json_incref(record));
     return NULL;
 }
 

@@ -41,6 +41,7 @@ Run *run_new(void)
                  .mpis = json_object(),
                  .settings = json_object(),
                  .suspects = json_object(),
+                 .sittings = g_array_new(FALSE, FALSE, sizeof(Sitting)),
                  .series = g_ptr_array_new_with_free_func(series_free)};
     return run;
 }
@@ -52,8 +53,52 @@ void run_free(Run *run)
     json_decref(run->mpis);
     json_decref(run->settings);
     json_decref(run->suspects);
+    g_array_unref(run->sittings);
     g_ptr_array_unref(run->series);
     g_free(run);
+}
+
+void run_add_session(Run *run, json_t *record)
+{
+    json_decref(run->session);
+    run->session = record;
+    Sitting sitting = {.nodes = MAX(1, json_array_size(json_object_get(record, "hosts")))};
+    g_array_append_val(run->sittings, sitting);
+}
+
+void run_add_launch(Run *run, Series *series, const Launch *launch)
+{
+    g_array_append_vals(series->found.launches, launch, 1);
+    run->last_launch = MAX(run->last_launch, launch->id);
+    if (run->sittings->len == 0)
+        return;
+    Sitting *sitting = &g_array_index(run->sittings, Sitting, run->sittings->len - 1);
+    /* Launches that do not say when they started ran one after the other. */
+    double start = launch->started ? launch->started : sitting->seconds;
+    guint64 nodes = launch->nodes ? launch->nodes : series_nodes_at(series, launch->x);
+    sitting->seconds = MAX(sitting->seconds, start + launch->seconds);
+    sitting->busy_node_seconds += launch->seconds * (double)MIN(nodes, sitting->nodes);
+}
+
+void series_void_failures(Series *series, guint64 launch)
+{
+    GArray *trials = series->found.trials;
+    for (guint i = trials->len; i-- > 0;)
+        if (TRIAL_AT(trials, i)->launch == launch && TRIAL_AT(trials, i)->outcome != OUTCOME_OK)
+            g_array_remove_index(trials, i);
+}
+
+Cost run_cost(const Run *run)
+{
+    Cost cost = {0};
+    for (guint i = 0; i < run->sittings->len; i++) {
+        const Sitting *sitting = &g_array_index(run->sittings, Sitting, i);
+        double held = sitting->seconds * (double)sitting->nodes;
+        cost.node_seconds += held;
+        /* Launches may share a lone machine. */
+        cost.busy_node_seconds += MIN(held, sitting->busy_node_seconds);
+    }
+    return cost;
 }
 
 guint64 series_nodes_at(const Series *series, guint64 x)

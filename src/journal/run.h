@@ -26,6 +26,9 @@ typedef struct {
     Role role;
     Ending ending;
     double seconds, overhead_seconds;
+    double started;       /* seconds into its session */
+    guint64 nodes;        /* the real ones that it held; 1 on a lone machine */
+    gboolean cost_a_node; /* one died, or kept a rank that cannot be killed */
     const char *message, *command;
 } Launch;
 
@@ -53,7 +56,7 @@ typedef struct {
 
     const char *axis, *label;
     const char *brief; /* the parameters that differ from the defaults */
-    gboolean sparse, cached;
+    gboolean sparse, cached, harmful;
     Space space;
     guint64 required; /* the plan wants a pass at this value or above; 0 for no requirement */
 
@@ -61,12 +64,19 @@ typedef struct {
     Found found;
 } Series;
 
+/* What one session has held and used, up to the end of its last launch. */
+typedef struct {
+    guint64 nodes;
+    double seconds, busy_node_seconds;
+} Sitting;
+
 typedef struct {
     const char *plan;        /* a digest of all that was asked for */
     json_t *header;          /* version, time, command */
     json_t *session;         /* the latest: time, command, site */
     json_t *mpis, *settings; /* facts by name */
     json_t *suspects;        /* facts by host, of the nodes that failures have followed: reason */
+    GArray *sittings;        /* Sitting, one for each session */
     GPtrArray *series;
     guint64 last_launch;
 } Run;
@@ -78,6 +88,19 @@ void series_describe_as(Series *series, const Series *model);
 Run *run_new(void);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Takes `record`, the facts of a session that begins. */
+void run_add_session(Run *run, json_t *record);
+/* Adds it to the series and to the run's cost. */
+void run_add_launch(Run *run, Series *series, const Launch *launch);
+/* Forgets that a launch's points failed, since its nodes were at fault. */
+void series_void_failures(Series *series, guint64 launch);
+
+typedef struct {
+    double node_seconds, busy_node_seconds;
+} Cost;
+
+Cost run_cost(const Run *run);
 
 /* Binds `name` to each series of a run in turn. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared here

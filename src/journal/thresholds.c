@@ -12,6 +12,8 @@ static const char *describe_failure(const Threshold *row)
 {
     const Finding *finding = &row->finding;
     g_autoptr(GString) text = g_string_new(NULL);
+    if (row->kind == ROW_MISCOUNT)
+        g_string_append(text, "the climb went on; ");
     if (finding->status == STATUS_FLAKY)
         g_string_append_printf(text, "failed %u of %u tries from first_fail up; ",
                                finding->failures, finding->tries);
@@ -44,56 +46,107 @@ static const char *describe(const Threshold *row)
     return *series->found.note ? intern_printf("%s; %s", reason, series->found.note) : reason;
 }
 
-/* MPI_Finalize is no point of the axis, so nothing narrows it: the row reports what was seen. */
-static void add_finalize_row(Threshold row, GArray *thresholds)
+static void add_row(GArray *thresholds, Threshold row, RowKind kind, Finding finding,
+                    const char *message)
 {
-    const Series *series = row.series;
-    Finding finding = {.status = STATUS_BROKEN, .confirmed = TRUE};
-    for (guint i = 0; i < series->found.trials->len; i++) {
-        const Trial *trial = TRIAL_AT(series->found.trials, i);
-        if (trial->phase == PHASE_FINALIZE && (!finding.failure || trial->x < finding.failure->x))
+    static const char *const suffixes[] = {[ROW_THRESHOLD] = "",
+                                           [ROW_TRANSIENT] = "-transient",
+                                           [ROW_MISCOUNT] = "-count",
+                                           [ROW_FINALIZE] = "-finalize"};
+    row.kind = kind;
+    row.id = intern_printf("%s%s", row.series->id, suffixes[kind]);
+    row.finding = finding;
+    row.message = message ? message : describe(&row);
+    g_array_append_val(thresholds, row);
+}
+
+static void add_transient_row(GArray *thresholds, Threshold row, const Transient *transient,
+                              const char *what)
+{
+    Finding finding = {STATUS_TRANSIENT, .first_fail = transient->failure->x,
+                       .failure = transient->failure, .failures = transient->score.failures,
+                       .tries = transient->score.failures + transient->score.passes};
+    add_row(thresholds, row, ROW_TRANSIENT, finding,
+            intern_printf(
+                "no limit: %s in %u of %u launches%s; %s", what, finding.failures, finding.tries,
+                transient->leak ? ", and only after earlier calls of the same launch" : "",
+                finding.failure->message));
+}
+
+/* Deaths outside any point, once a later launch has got further. */
+static void add_stray_row(GArray *thresholds, Threshold row)
+{
+    const GArray *trials = row.series->found.trials;
+    Transient strays = {0};
+    gboolean outlived = FALSE;
+    for (guint i = 0; i < trials->len; i++) {
+        const Trial *trial = TRIAL_AT(trials, i);
+        if (trial->stray && !strays.failure)
+            strays.failure = trial;
+        strays.score.failures += trial->stray ? 1 : 0;
+        outlived |= strays.failure && !trial->stray && trial->phase != PHASE_INIT;
+    }
+    strays.score.passes = row.launches - MIN(row.launches, strays.score.failures);
+    if (outlived)
+        add_transient_row(thresholds, row, &strays,
+                          strays.failure->phase == PHASE_INIT ? "MPI_Init failed"
+                                                              : "the job died between points");
+}
+
+/* MPI_Finalize is no point of the axis, so its row has no values, only how often it was seen. */
+static void add_finalize_row(GArray *thresholds, Threshold row)
+{
+    const Found *found = &row.series->found;
+    Finding finding = {0};
+    for (guint i = 0; i < found->trials->len; i++) {
+        const Trial *trial = TRIAL_AT(found->trials, i);
+        if (trial->phase == PHASE_FINALIZE && finding.failures++ == 0)
             finding.failure = trial;
     }
     if (!finding.failure)
         return;
-    finding.first_fail = finding.failure->x;
-    for (guint i = 0; i < series->found.launches->len; i++) {
-        const Launch *launch = &g_array_index(series->found.launches, Launch, i);
-        if (launch->ending == ENDING_FINISHED && launch->x < finding.first_fail)
-            finding.last_ok = MAX(finding.last_ok, launch->x);
-        else if (launch->ending == ENDING_FINISHED)
-            finding.status = STATUS_FLAKY;
-    }
-    if (finding.last_ok && finding.status == STATUS_BROKEN)
-        finding.status = STATUS_BRACKETED;
-    row.kind = ROW_FINALIZE;
-    row.id = intern_printf("%s-finalize", series->id);
-    row.finding = finding;
-    row.message = intern_printf(
-        "every point passed, then MPI_Finalize failed; %s%s", finding.failure->message,
-        finding.failure->provisional ? ", as for the whole timeout in an earlier launch" : "");
-    g_array_append_val(thresholds, row);
+    finding.tries = finding.failures;
+    for (guint i = 0; i < found->launches->len; i++)
+        finding.tries += g_array_index(found->launches, Launch, i).ending == ENDING_FINISHED;
+    finding.confirmed = finding.failures > 1;
+    gboolean hangs = finding.failure->outcome == OUTCOME_HANG;
+    finding.status = hangs || finding.tries == 1         ? STATUS_FLAKY
+                     : finding.failures == finding.tries ? STATUS_BROKEN
+                     : finding.confirmed                 ? STATUS_FLAKY
+                                                         : STATUS_TRANSIENT;
+    add_row(
+        thresholds, row, ROW_FINALIZE, finding,
+        intern_printf(
+            "every point passed, then MPI_Finalize %s in %u of %u launches that got "
+            "there; %s%s",
+            hangs ? "hung" : "failed", finding.failures, finding.tries, finding.failure->message,
+            finding.failure->provisional ? ", as for the whole timeout in an earlier launch" : ""));
 }
 
 void series_thresholds(const Series *series, GArray *thresholds)
 {
+    const Found *found = &series->found;
     g_auto(Decision) decision =
-        search_decide(&series->space, series->found.trials, series_launch_seconds(series));
+        search_decide(&series->space, found->trials, series_launch_seconds(series));
     Threshold row = {.series = series,
-                     .id = series->id,
-                     .finished = !decision.next.points || decision.next.role == ROLE_TIMING ||
-                                 series->reach.unsupported,
-                     .launches = series->found.launches->len};
-    for (guint i = 0; i < series->found.launches->len; i++)
-        row.seconds += g_array_index(series->found.launches, Launch, i).seconds;
+                     .finished =
+                         decision.settled || !decision.next.points || series->reach.unsupported,
+                     .launches = found->launches->len};
+    for (guint i = 0; i < found->launches->len; i++)
+        row.seconds += g_array_index(found->launches, Launch, i).seconds;
     for (guint i = 0; i < decision.findings->len; i++) {
-        row.finding = g_array_index(decision.findings, Finding, i);
-        if (row.finding.status == STATUS_NOT_RUN && series->reach.unsupported)
-            row.finding.status = STATUS_UNSUPPORTED;
-        row.message = describe(&row);
-        g_array_append_val(thresholds, row);
+        Finding finding = g_array_index(decision.findings, Finding, i);
+        if (finding.status == STATUS_NOT_RUN && series->reach.unsupported)
+            finding.status = STATUS_UNSUPPORTED;
+        add_row(thresholds, row, ROW_THRESHOLD, finding, NULL);
     }
-    add_finalize_row(row, thresholds);
+    if (decision.miscount.failure)
+        add_row(thresholds, row, ROW_MISCOUNT, decision.miscount, NULL);
+    for (guint i = 0; i < decision.transients->len; i++)
+        add_transient_row(thresholds, row, &g_array_index(decision.transients, Transient, i),
+                          "this value failed");
+    add_stray_row(thresholds, row);
+    add_finalize_row(thresholds, row);
 }
 
 GArray *run_thresholds(const Run *run)
@@ -112,16 +165,26 @@ gboolean threshold_is_finalize(const Threshold *threshold)
 guint64 threshold_layout_value(const Threshold *threshold)
 {
     const Finding *finding = &threshold->finding;
-    return MAX(threshold->series->space.from, MAX(finding->first_fail, finding->last_ok));
+    guint64 failed = finding->failure ? finding->failure->x : 0;
+    return MAX(threshold->series->space.from, MAX(failed, finding->last_ok));
 }
 
-gboolean threshold_meets_requirement(const Threshold *threshold)
+Requirement threshold_requirement(const Threshold *threshold)
 {
     const Finding *finding = &threshold->finding;
-    guint64 required = threshold->series->required;
-    if (threshold_is_finalize(threshold))
-        return finding->first_fail > required;
-    return finding->last_ok >= required;
+    const Series *series = threshold->series;
+    guint64 required = round_up(series->required, series->space.step);
+    if (threshold->kind == ROW_FINALIZE)
+        return finding->status == STATUS_BROKEN ? REQUIREMENT_NOT_MET : REQUIREMENT_MET;
+    if (threshold->kind == ROW_TRANSIENT)
+        return finding->failure->outcome == OUTCOME_WRONG ? REQUIREMENT_NOT_MET : REQUIREMENT_MET;
+    if (finding->last_ok >= required)
+        return REQUIREMENT_MET;
+    gboolean fails = finding->failure && finding->first_fail <= required &&
+                     (finding->confirmed || finding->status == STATUS_FLAKY ||
+                      finding->failure->outcome == OUTCOME_WRONG);
+    return fails || finding->status == STATUS_UNSUPPORTED ? REQUIREMENT_NOT_MET
+                                                          : REQUIREMENT_UNTESTED;
 }
 
 const char *series_title(const Series *series)
@@ -165,8 +228,19 @@ const char *threshold_verdict(const Threshold *threshold)
         return intern_printf("none up to %s %s", format_count(finding->last_ok).text, label);
     if (!finding->failure)
         return status;
-    return intern_printf(
-        "%s %s / %s %s, %s%s", status, finding->last_ok ? format_count(finding->last_ok).text : "-",
-        format_count(finding->first_fail).text, label, outcome_names[finding->failure->outcome],
-        threshold_is_finalize(threshold) ? " in MPI_Finalize" : "");
+    const char *outcome = outcome_names[finding->failure->outcome];
+    if (threshold->kind == ROW_FINALIZE)
+        return intern_printf("%s in MPI_Finalize, in %u of %u launches", outcome, finding->failures,
+                             finding->tries);
+    if (threshold->kind == ROW_TRANSIENT && finding->failure->stray)
+        return intern_printf("transient %s outside any point, in %u of %u launches", outcome,
+                             finding->failures, finding->tries);
+    if (threshold->kind == ROW_TRANSIENT)
+        return intern_printf("transient %s at %s %s, in %u of %u launches", outcome,
+                             format_count(finding->first_fail).text, label, finding->failures,
+                             finding->tries);
+    return intern_printf("%s %s / %s %s, %s", status,
+                         finding->last_ok ? format_count(finding->last_ok).text : "-",
+                         format_count(finding->first_fail).text, label,
+                         threshold->kind == ROW_MISCOUNT ? "wrong count in the status" : outcome);
 }

@@ -32,7 +32,10 @@ void series_thresholds(const Series *series, GArray *thresholds);
 gboolean threshold_is_finalize(const Threshold *threshold);
 /* The value whose layout stands for the row, where the layout grows. */
 guint64 threshold_layout_value(const Threshold *threshold);
-gboolean threshold_meets_requirement(const Threshold *threshold);
+
+typedef enum { REQUIREMENT_MET, REQUIREMENT_NOT_MET, REQUIREMENT_UNTESTED } Requirement;
+/* What the row says about its series' required value. A series meets it if all its rows do. */
+Requirement threshold_requirement(const Threshold *threshold);
 
 /* All interned. */
 const char *series_title(const Series *series);  /* "gatherv addressing=bytes" */

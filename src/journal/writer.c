@@ -96,10 +96,10 @@ void journal_begin(Journal *journal, const char *plan, json_t *facts)
         run->plan = g_intern_string(plan);
         append(journal, run->header);
     }
-    json_decref(run->session);
-    run->session = json_pack("{ss}", "type", "session");
-    json_object_update_new(run->session, facts);
-    append(journal, run->session);
+    json_t *session = json_pack("{ss}", "type", "session");
+    json_object_update_new(session, facts);
+    run_add_session(run, session);
+    append(journal, session);
 }
 
 static void append_facts(Journal *journal, const char *type, json_t *by_name, const char *name,
@@ -143,7 +143,10 @@ void journal_trial(Journal *journal, Series *series, const Trial *trial)
 
 void journal_launch(Journal *journal, Series *series, const Launch *launch)
 {
-    g_array_append_vals(series->found.launches, launch, 1);
+    if (journal)
+        run_add_launch(journal->run, series, launch);
+    else
+        g_array_append_vals(series->found.launches, launch, 1);
     append_object(journal, "launch", series, launch_fields, launch);
 }
 

@@ -120,7 +120,7 @@ guint summary_print_requirements(const Run *run, const GArray *thresholds)
     for (guint i = 0; i < thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(thresholds, i);
         const Series *series = row->series;
-        gboolean met = threshold_meets_requirement(row);
+        gboolean met = threshold_requirement(row) == REQUIREMENT_MET;
         if (series->required && (series != previous || !met))
             table_add(rows, met ? "met" : "NOT MET",
                       intern_printf("%s %s", format_count(series->required).text, series->label),

@@ -139,6 +139,7 @@ static gboolean add_layout(Expansion *expansion, const Sweep *sweep, char **word
                     .brief = params_brief(spec, words),
                     .sparse = axis.sparse,
                     .cached = axis.cached,
+                    .harmful = axis.harmful,
                     .space = {.growth = axis.growth,
                               .step = axis.step,
                               .resolution = sweep->resolution,

@@ -4,20 +4,12 @@
 
 #define POINTS_A_LAUNCH_MAX 256
 /* Where points are this cheap, fewer launches matter more than fewer points: a scheduler charges
- * for every job step. Eight a launch settle 2^23 values in eight launches. */
+ * for every job step. Nine a launch settle 2^23 values in seven launches. */
 #define CHEAP_POINT_SECONDS 0.25
-#define CHEAP_POINTS_A_LAUNCH 8
+#define CHEAP_POINTS_A_LAUNCH 9
 /* A wrapped int comes back into range at multiples of its edge. */
 #define EDGE_MULTIPLES 8
 #define PREDICTED_FACTOR_MAX 4
-
-const char *const role_names[] = {"climb",   "narrow",  "confirm", "alone",
-                                  "careful", "recover", "timing",  NULL};
-
-gboolean grows_layout(const Space *space)
-{
-    return space->growth == GROWTH_NODES || space->growth == GROWTH_PPN;
-}
 
 GArray *values_new(void)
 {
@@ -54,7 +46,9 @@ GArray *ladder_of(const Space *space)
         add(ladder, space->top);
         return sorted_within(ladder, space->from, space->top);
     }
-    /* Not `top`: free memory varies, and two runs should try the same values. */
+    /* Not `top`, which a full disk or a lost node may have lowered to just below their point. */
+    add(ladder, space->cap);
+    add(ladder, space->wanted);
     add(ladder, space->from);
     add(ladder, space->to);
     for (guint64 steps = 1; steps <= space->top / space->step; steps *= 2) {

@@ -7,7 +7,7 @@
 
 GArray *values_new(void);
 
-/* Doublings and both sides of each likely edge, from `from` to `top`. */
+/* Doublings, both sides of each likely edge, `wanted` and `cap`, from `from` to `top`. */
 GArray *ladder_of(const Space *space);
 gboolean is_likely_edge(const Space *space, guint64 x);
 

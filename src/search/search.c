@@ -1,7 +1,5 @@
 #include "search/search.h"
 
-#include "search/tally.h"
-
 #define RACY_LAUNCHES 5
 /* An unlikely threshold whose last_ok is too slow to repeat in one launch gets several. */
 #define SLOW_CONFIRM_LAUNCHES 3
@@ -9,6 +7,9 @@
 #define CAREFUL_RUNGS 4
 #define INTERVALS_MAX 16
 #define DISCARDS_BEFORE_PATIENCE 2
+#define DISMISSED_BEFORE_WARINESS 3
+/* Such a point is not worth the last percent of a flaky range. */
+#define COSTLY_SECONDS 5
 #define TIMED_POINT_SECONDS 0.25
 #define TIMED_COUNT_MAX 256
 
@@ -16,10 +17,11 @@ const char *const status_names[] = {"limit",  "bracketed", "flaky",     "none", 
                                     "broken", "not-run",   "transient", NULL};
 
 /* One threshold's view of the evidence. Each step below either settles its question and returns
- * TRUE, or plans the launch that will. */
+ * TRUE, or plans the launch that will. A launch that it only wishes for leaves it settled. */
 typedef struct {
     const Space *space;
     const GArray *trials;
+    Subject subject;
     Tallies tallies;
     GArray *ladder;
     double launch_seconds;
@@ -34,12 +36,16 @@ static const Tally *tally_at(const Search *search, guint index)
 
 static gboolean plan(Search *search, Role role, GArray *points, guint repeated, gboolean patient)
 {
-    if (grows_layout(search->space)) {
+    gboolean wary = search->tallies.dismissed >= DISMISSED_BEFORE_WARINESS && role != ROLE_CAREFUL;
+    if (wary && role != ROLE_CLIMB && role != ROLE_CONFIRM)
+        g_array_remove_range(points, 0, points->len / 2);
+    if (wary || grows_layout(search->space))
         g_array_set_size(points, MIN(points->len, 1));
+    if (grows_layout(search->space))
         repeated = 0;
-    }
     patient |= search->tallies.discards >= DISCARDS_BEFORE_PATIENCE;
-    *search->next = (Attempt){role, points, MIN(repeated, points->len), patient};
+    g_clear_pointer(&search->next->points, g_array_unref);
+    *search->next = (Attempt){role, points, MIN(repeated, points->len), patient, wary};
     return FALSE;
 }
 
@@ -54,6 +60,17 @@ static GArray *values_of(guint64 first, guint64 second)
     return values;
 }
 
+static gboolean retry(Search *search, const Tally *doubtful)
+{
+    return plan(search, ROLE_ALONE, values_of(doubtful->x, 0), 1, TRUE);
+}
+
+static void wish_for(Search *search, Role role, guint64 x, guint repeated)
+{
+    if (!search->next->points && x <= search->space->top)
+        plan(search, role, values_of(x, 0), repeated, role == ROLE_ALONE);
+}
+
 static GArray *rungs_between(const Search *search, guint64 above, guint64 below)
 {
     GArray *rungs = values_new();
@@ -66,7 +83,8 @@ static GArray *rungs_between(const Search *search, guint64 above, guint64 below)
 static gboolean climb(Search *search, guint64 above)
 {
     g_autoptr(GArray) rungs = rungs_between(search, above, G_MAXUINT64);
-    return rungs->len == 0 || plan(search, ROLE_CLIMB, g_steal_pointer(&rungs), 0, FALSE);
+    return rungs->len == 0 || search->subject == SUBJECT_COUNTS ||
+           plan(search, ROLE_CLIMB, g_steal_pointer(&rungs), 0, FALSE);
 }
 
 static gboolean is_narrow(const Search *search, guint64 low, guint64 high)
@@ -90,6 +108,18 @@ static gboolean make_firm(Search *search, const Tally *failing, Role role)
     return failing->firm || plan(search, role, values_of(failing->x, 0), 1, TRUE);
 }
 
+/* As the first point of a launch, where no other can have leaked state. */
+static gboolean has_failed_first(const Search *search, guint64 x)
+{
+    for (guint i = 0; i < search->trials->len; i++) {
+        const Trial *trial = TRIAL_AT(search->trials, i);
+        if (trial->x == x && trial->outcome != OUTCOME_OK && trial_is_on_axis(trial) &&
+            (i == 0 || trial[-1].launch != trial->launch))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean confirm(Search *search, const Tally *low, const Tally *high)
 {
     const Space *space = search->space;
@@ -98,19 +128,20 @@ static gboolean confirm(Search *search, const Tally *low, const Tally *high)
         !is_likely_edge(space, high->x))
         low_launches = MAX(launches, SLOW_CONFIRM_LAUNCHES);
     gboolean low_due = low && !low->forgiven && low->confirm.passes < low_launches;
-    gboolean high_due = !high->forgiven && (high->confirm.failures < launches || !high->firm);
-    if (high_due && low && (low->forgiven || grows_layout(space)))
+    gboolean high_due =
+        !high->firm ||
+        (!high->forgiven && (high->confirm.failures < launches || high->all.failures < 2));
+    if (high_due && grows_layout(space))
         low_due = FALSE;
     if (low_due || high_due)
         return plan(search, ROLE_CONFIRM, values_of(low_due ? low->x : 0, high_due ? high->x : 0),
                     low_due ? 1 : 0, low_due || !high->firm);
 
-    if (!high->forgiven && !(low && low->forgiven))
-        return TRUE;
-    if (high->alone.failures < tally_alone_tries(high))
-        return plan(search, ROLE_ALONE, values_of(high->x, 0), 0, !high->firm);
-    if (low && low->alone.passes < tally_alone_tries(low))
-        return plan(search, ROLE_ALONE, values_of(low->x, 0), 0, TRUE);
+    /* A likely edge needs no leak to explain it, and a count is its launch's only point. */
+    gboolean may_be_leak = space->growth == GROWTH_SIZE && search->subject == SUBJECT_POINTS &&
+                           !is_likely_edge(space, high->x) && !has_failed_first(search, high->x);
+    if (high->split || may_be_leak)
+        wish_for(search, ROLE_CONFIRM, high->x, 0);
     return TRUE;
 }
 
@@ -151,28 +182,41 @@ static gboolean narrow_carefully(Search *search, Finding *finding)
     }
     if (points && points->len > 0 && search->tallies.careful_launches < budget)
         return plan(search, ROLE_CAREFUL, g_steal_pointer(&points), G_MAXUINT, FALSE);
-    return make_firm(search, high, ROLE_CAREFUL);
+    if (!make_firm(search, high, ROLE_CAREFUL))
+        return FALSE;
+    /* The range is real, but its lowest failure may be a one-off. */
+    finding->confirmed = high->all.failures > 1 || high->standing == STANDING_ERRATIC;
+    if (!finding->confirmed)
+        wish_for(search, ROLE_ALONE, high->x, 1);
+    return TRUE;
 }
 
-static gboolean is_disputed(const Search *search)
+static gboolean is_flaky(const Search *search)
 {
     for (guint i = search->high; tally_at(search, i); i++) {
         const Tally *tally = tally_at(search, i);
-        if (tally->dissent || tally->careful)
+        if (tally->standing == STANDING_ERRATIC || tally->careful)
             return TRUE;
-        if (search->space->keep_going && tally->all.failures == 0)
+        if (search->space->keep_going && tally->standing == STANDING_PASSES)
             break;
     }
     return FALSE;
 }
 
-/* Earlier points of a launch may have leaked state, which a fresh launch is free of. */
-static gboolean may_be_leaked_state(const Search *search, const Tally *high)
+/* The ladder has the wanted value too, but a resumed run may want another. A count passes through
+ * all below it. */
+static gboolean try_wanted(Search *search, guint64 last_ok, guint64 below)
 {
-    gboolean first_passed = high->first->outcome == OUTCOME_OK;
-    return !search->space->racy && !high->careful && high->dissent &&
-           high->dissent->role == ROLE_CONFIRM &&
-           (first_passed ? high->alone.failures : high->alone.passes) == 0;
+    const Space *space = search->space;
+    guint64 wanted = space->wanted;
+    if (wanted < space->from || wanted > space->top || wanted >= below || search->start > 0 ||
+        search->subject == SUBJECT_COUNTS ||
+        (space->growth == GROWTH_ACCUMULATE && wanted <= last_ok))
+        return TRUE;
+    for (guint i = 0; tally_at(search, i); i++)
+        if (tally_at(search, i)->x == wanted)
+            return TRUE;
+    return plan(search, ROLE_NARROW, values_of(wanted, 0), 0, FALSE);
 }
 
 static gboolean find_threshold(Search *search, Finding *finding)
@@ -185,25 +229,25 @@ static gboolean find_threshold(Search *search, Finding *finding)
     finding->last_ok = low ? low->x : 0;
     if (!high) {
         finding->status = low ? STATUS_NONE : STATUS_NOT_RUN;
-        return climb(search, finding->last_ok);
+        return climb(search, finding->last_ok) && try_wanted(search, finding->last_ok, G_MAXUINT64);
     }
 
     finding->status = STATUS_BRACKETED;
     finding->first_fail = high->x;
     finding->failure = high->failure;
-    if (may_be_leaked_state(search, high))
-        return plan(search, ROLE_ALONE, values_of(high->x, 0), 0, TRUE);
-    if (is_disputed(search))
-        return narrow_carefully(search, finding);
+    if (is_flaky(search))
+        return narrow_carefully(search, finding) && try_wanted(search, finding->last_ok, high->x);
+    if (high->standing == STANDING_DOUBTFUL)
+        return retry(search, high);
 
     guint64 floor = low ? low->x : MIN(search->space->from, high->x) - search->space->step;
     if (low ? !is_narrow(search, floor, high->x) : high->x - floor > search->space->step)
         return plan(search, ROLE_NARROW, inner_points(search, floor, high->x, high, FALSE), 0,
                     FALSE);
-    if (!confirm(search, low, high))
+    if (!try_wanted(search, finding->last_ok, high->x) || !confirm(search, low, high))
         return FALSE;
     finding->confirmed = TRUE;
-    finding->forgiven = high->forgiven || (low && low->forgiven);
+    finding->forgiven = high->forgiven;
     if (!low)
         finding->status = STATUS_BROKEN;
     else if (high->x - low->x <= search->space->step)
@@ -238,7 +282,13 @@ static gboolean find_recovery(Search *search, Finding *finding)
         return plan(search, ROLE_RECOVER,
                     reversed(inner_points(search, failing->x, passing->x, failing, FALSE)), 0,
                     FALSE);
-    return make_firm(search, failing, ROLE_RECOVER);
+    if (failing->standing == STANDING_DOUBTFUL)
+        return retry(search, failing);
+    if (!make_firm(search, failing, ROLE_RECOVER))
+        return FALSE;
+    if (failing->all.failures < 2)
+        wish_for(search, ROLE_RECOVER, failing->x, 0);
+    return TRUE;
 }
 
 static void time_again(Search *search, const Finding *lowest)
@@ -257,7 +307,8 @@ static void time_again(Search *search, const Finding *lowest)
         g_array_append_val(points, tally->x);
         rounds = MAX(rounds, 1 + tally->timings);
     }
-    if (points->len > 0 && rounds < space->rounds && lowest->status != STATUS_FLAKY)
+    if (points->len > 0 && rounds < space->rounds && lowest->status != STATUS_FLAKY &&
+        search->tallies.dismissed < DISMISSED_BEFORE_WARINESS && !search->next->points)
         plan(search, ROLE_TIMING, g_steal_pointer(&points), 0, TRUE);
 }
 
@@ -270,33 +321,81 @@ static void drop_unless_allowed(Attempt *next, guint64 top)
         g_clear_pointer(&next->points, g_array_unref);
 }
 
+/* One error or crash in MPI_Finalize may be a one-off too. A hang there is a race anyway. */
+static void finalize_again(Search *search)
+{
+    const GArray *trials = search->trials;
+    const Trial *last = trials->len ? TRIAL_AT(trials, trials->len - 1) : NULL;
+    if (last && last->phase == PHASE_FINALIZE && last->outcome != OUTCOME_HANG &&
+        last->launch == TRIAL_AT(trials, 0)->launch)
+        wish_for(search, ROLE_CONFIRM, last->x, 0);
+}
+
+static gboolean find_intervals(Search *search, GArray *findings)
+{
+    const Space *space = search->space;
+    gboolean settled, goes_on;
+    do {
+        Finding finding = {0};
+        settled = find_threshold(search, &finding);
+        goes_on = settled && finding.confirmed && finding.status != STATUS_FLAKY &&
+                  space->keep_going && space->growth != GROWTH_ACCUMULATE;
+        if (goes_on)
+            settled = find_recovery(search, &finding);
+        goes_on = goes_on && settled && finding.next_ok;
+        if (finding.first_fail || findings->len == 0)
+            g_array_append_val(findings, finding);
+    } while (goes_on && findings->len < INTERVALS_MAX);
+    return settled;
+}
+
+/* A wrong count ends no launch, so its search waits until the series' own is settled. */
+static void find_miscount(const Search *points, Decision *decision)
+{
+    gboolean seen = FALSE;
+    for (guint i = 0; i < points->trials->len; i++)
+        seen |= TRIAL_AT(points->trials, i)->miscount;
+    if (!seen)
+        return;
+    Attempt next = {0};
+    Search search = {points->space,  points->trials,
+                     SUBJECT_COUNTS, tallies_of(points->space, points->trials, SUBJECT_COUNTS),
+                     points->ladder, points->launch_seconds,
+                     .next = &next};
+    find_threshold(&search, &decision->miscount);
+    g_array_append_vals(decision->transients, search.tallies.transients->data,
+                        search.tallies.transients->len);
+    /* Only where the points themselves pass, or it might never get an answer. */
+    drop_unless_allowed(&next, g_array_index(decision->findings, Finding, 0).last_ok);
+    if (next.points && !decision->next.points)
+        decision->next = next;
+    else if (next.points)
+        g_array_unref(next.points);
+    tallies_clear(&search.tallies);
+}
+
 Decision search_decide(const Space *space, const GArray *trials, double launch_seconds)
 {
     Decision decision = {.findings = g_array_new(FALSE, FALSE, sizeof(Finding))};
     g_autoptr(GArray) ladder = ladder_of(space);
-    Search search = {space,  trials,         tallies_of(trials),
-                     ladder, launch_seconds, .next = &decision.next};
-    gboolean settled, goes_on;
-    do {
-        Finding finding = {0};
-        settled = find_threshold(&search, &finding);
-        goes_on =
-            settled && finding.confirmed && space->keep_going && space->growth != GROWTH_ACCUMULATE;
-        if (goes_on)
-            settled = find_recovery(&search, &finding);
-        goes_on = goes_on && settled && finding.next_ok;
-        if (finding.first_fail || decision.findings->len == 0)
-            g_array_append_val(decision.findings, finding);
-    } while (goes_on && decision.findings->len < INTERVALS_MAX);
-    if (settled)
+    Search search = {
+        space,  trials,         SUBJECT_POINTS,        tallies_of(space, trials, SUBJECT_POINTS),
+        ladder, launch_seconds, .next = &decision.next};
+    decision.transients = g_array_ref(search.tallies.transients);
+    decision.settled = find_intervals(&search, decision.findings);
+    find_miscount(&search, &decision);
+    if (decision.settled) {
+        finalize_again(&search);
         time_again(&search, &g_array_index(decision.findings, Finding, 0));
+    }
     drop_unless_allowed(&decision.next, space->top);
-    g_array_unref(search.tallies.values);
+    tallies_clear(&search.tallies);
     return decision;
 }
 
 void decision_clear(Decision *decision)
 {
     g_clear_pointer(&decision->findings, g_array_unref);
+    g_clear_pointer(&decision->transients, g_array_unref);
     g_clear_pointer(&decision->next.points, g_array_unref);
 }

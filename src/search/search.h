@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/ladder.h"
+#include "search/tally.h"
 
 typedef enum {
     STATUS_LIMIT,
@@ -23,8 +24,8 @@ typedef struct {
     guint64 last_fail, next_ok; /* with keep_going: the interval's upper end */
     const Trial *failure;       /* at first_fail */
     guint failures, tries;      /* launches; flaky: at first_fail and above */
-    gboolean confirmed;
-    gboolean forgiven; /* a confirmation disagreed, but no try alone did */
+    gboolean confirmed;         /* the failure has come back in a fresh launch */
+    gboolean forgiven;          /* some tries disagreed, but none in a fresh launch of its own */
 } Finding;
 
 typedef struct {
@@ -32,10 +33,14 @@ typedef struct {
     GArray *points;   /* in order; NULL when there is nothing left to try */
     guint repeated;   /* so many of the first points are repeated */
     gboolean patient; /* a hang must outlast the whole timeout */
+    gboolean wary;    /* one call of one point, since earlier calls may leak state */
 } Attempt;
 
 typedef struct {
-    GArray *findings; /* Finding: one, or one for each failing interval */
+    GArray *findings;   /* Finding: one, or one for each failing interval */
+    GArray *transients; /* Transient */
+    Finding miscount;   /* where a status' count goes wrong; without a failure if it never has */
+    gboolean settled;   /* the findings stand; `next` may still time or describe them better */
     Attempt next;
 } Decision;
 

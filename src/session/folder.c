@@ -96,9 +96,9 @@ static gboolean check_resumption(const Session *session, const char *plan, GErro
 /* Limits are this session's, but what a launch has shown stays. */
 static void renew(Series *series, const Series *planned, const Library *library)
 {
-    Series before = *series;
     series_describe_as(series, planned);
-    series->found.note = before.found.note;
+    series->space.cap = planned->space.top;
+    series->space.wanted = round_up(planned->required, planned->space.step);
     for (guint i = 0; i < series->found.launches->len; i++) {
         const Launch *launch = &g_array_index(series->found.launches, Launch, i);
         if (launch->ending == ENDING_INCIDENT)

@@ -1,111 +1,7 @@
 /* The search against simulated libraries. Every case is drawn from a fixed seed. */
-#include "search/search.h"
+#include "simulation.h"
 
 #define CASES 300
-#define LAUNCHES_MAX 400
-
-typedef struct {
-    guint64 from, below; /* it fails in [from, below) */
-    Outcome outcome;
-    double chance;      /* of a failure there; 0 means always */
-    gboolean only_slow; /* misses short deadlines there, but passes */
-    guint leaks_after;  /* also fails once a point has been repeated so often */
-    GRand *random;
-} Fault;
-
-typedef struct {
-    Space space;
-    GArray *trials;
-    guint launches, patient_hangs;
-    Decision decision;
-} Simulation;
-
-static gboolean fails_once(const Fault *fault, guint64 x, gboolean patient)
-{
-    if (x < fault->from || x >= fault->below || (fault->only_slow && patient))
-        return FALSE;
-    return fault->chance == 0 || g_rand_double(fault->random) < fault->chance;
-}
-
-static void simulate_launch(Simulation *simulation, const Fault *fault, const Attempt *attempt)
-{
-    simulation->launches++;
-    for (guint i = 0; i < attempt->points->len; i++) {
-        Trial trial = {.x = VALUE_AT(attempt->points, i),
-                       .launch = simulation->launches,
-                       .role = attempt->role,
-                       .phase = PHASE_OPERATION,
-                       .repeats = i < attempt->repeated ? CONFIRM_REPEATS : 1};
-        g_assert_cmpuint(trial.x % simulation->space.step, ==, 0);
-        g_assert_cmpuint(trial.x, <=, simulation->space.top);
-        trial.seconds = 1e-3 + 1e-9 * (double)trial.x;
-        gboolean failed = fault->leaks_after && trial.repeats > fault->leaks_after;
-        for (guint call = 0; call < trial.repeats; call++)
-            failed |= fails_once(fault, trial.x, attempt->patient);
-        if (failed) {
-            trial.outcome = fault->outcome;
-            trial.provisional = fault->outcome == OUTCOME_HANG && !attempt->patient;
-            simulation->patient_hangs += fault->outcome == OUTCOME_HANG && attempt->patient;
-        }
-        if (failed && simulation->space.growth == GROWTH_ACCUMULATE &&
-            attempt->role == ROLE_CLIMB) {
-            trial.x = fault->from;
-            g_array_append_val(simulation->trials,
-                               ((Trial){trial.x - 1, trial.launch, .partial = TRUE, .seconds = 1}));
-        }
-        g_array_append_val(simulation->trials, trial);
-        if (failed)
-            return;
-    }
-}
-
-static const Finding *simulate(Simulation *simulation, const Fault *fault)
-{
-    simulation->trials = g_array_new(FALSE, FALSE, sizeof(Trial));
-    for (;; decision_clear(&simulation->decision)) {
-        Decision decision = search_decide(&simulation->space, simulation->trials, 0.2);
-        simulation->decision = decision;
-        if (!decision.next.points)
-            return &g_array_index(decision.findings, Finding, 0);
-        g_assert_cmpuint(simulation->launches, <, LAUNCHES_MAX);
-        simulate_launch(simulation, fault, &decision.next);
-    }
-}
-
-static void simulation_clear(Simulation *simulation)
-{
-    decision_clear(&simulation->decision);
-    g_array_unref(simulation->trials);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Simulation, simulation_clear)
-
-static Simulation sizes(guint64 step, guint64 to)
-{
-    to -= to % step;
-    return (Simulation){.space = {GROWTH_SIZE, step, step, to, .top = to}};
-}
-
-/* Evenly spread over the orders of magnitude. */
-static guint64 draw(GRand *random, int bits)
-{
-    int width = g_rand_int_range(random, 5, bits);
-    return ((guint64)1 << width) +
-           (guint64)g_rand_double_range(random, 0, (double)((guint64)1 << width));
-}
-
-static void each_case(gconstpointer check)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(2027);
-    for (int i = 0; i < CASES; i++)
-        ((void (*)(GRand *))check)(random);
-}
-
-static void assert_limit(const Finding *finding, guint64 from, guint64 step)
-{
-    g_assert_cmpint(finding->status, ==, STATUS_LIMIT);
-    g_assert_cmpuint(finding->first_fail, ==, round_up(from, step));
-    g_assert_cmpuint(finding->last_ok, ==, finding->first_fail - step);
-}
 
 static void exact_for_any_step(GRand *random)
 {
@@ -217,15 +113,6 @@ static void racy_layout(GRand *random)
     g_assert_cmpuint(tries, >=, 5);
 }
 
-static void leak_is_forgiven(GRand *random)
-{
-    g_auto(Simulation) simulation = sizes(1, GIB);
-    Fault fault = {draw(random, 20), G_MAXUINT64, OUTCOME_ERROR, .leaks_after = 10};
-    const Finding *finding = simulate(&simulation, &fault);
-    assert_limit(finding, fault.from, 1);
-    g_assert_true(finding->forgiven);
-}
-
 static void ceiling_is_no_threshold(GRand *random)
 {
     g_auto(Simulation) simulation = sizes(1, 4 * GIB);
@@ -234,9 +121,39 @@ static void ceiling_is_no_threshold(GRand *random)
     g_assert_cmpint(simulate(&simulation, &fault)->status, ==, STATUS_NONE);
 }
 
+static void cap_is_tried(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, 4 * GIB);
+    simulation.space.top = simulation.space.cap = draw(random, 30);
+    Fault fault = {simulation.space.top, G_MAXUINT64, .outcome = OUTCOME_ERROR};
+    assert_limit(simulate(&simulation, &fault), fault.from, 1);
+}
+
+/* Also when it is first required of a finished run, and lies inside a coarse bracket. */
+static void required_value_is_tried(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    simulation.space.resolution = 0.05;
+    Fault fault = {1000 + draw(random, 29), G_MAXUINT64, .outcome = OUTCOME_ERROR};
+    if (g_rand_boolean(random))
+        simulate(&simulation, &fault);
+    simulation.space.wanted = fault.from - 1;
+    g_assert_cmpuint(simulate(&simulation, &fault)->last_ok, ==, simulation.space.wanted);
+}
+
+static void wrong_count_ends_no_climb(GRand *random)
+{
+    g_auto(Simulation) simulation = sizes(1, GIB);
+    Fault fault = {draw(random, 29), G_MAXUINT64, .miscounts = TRUE};
+    const Finding *finding = simulate(&simulation, &fault);
+    g_assert_cmpint(finding->status, ==, STATUS_NONE);
+    g_assert_cmpuint(finding->last_ok, ==, GIB);
+    assert_limit(&simulation.decision.miscount, fault.from, 1);
+}
+
 static void test_two_intervals(void)
 {
-    Space space = {GROWTH_SIZE, 1, 1, 8 * GIB, 8 * GIB, {2 * GIB}, .keep_going = TRUE};
+    Space space = {GROWTH_SIZE, 1, 1, 8 * GIB, 8 * GIB, .edges = {2 * GIB}, .keep_going = TRUE};
     g_auto(Simulation) simulation = {space, .trials = g_array_new(FALSE, FALSE, sizeof(Trial))};
     for (;; decision_clear(&simulation.decision)) {
         simulation.decision = search_decide(&space, simulation.trials, 0.2);
@@ -247,7 +164,6 @@ static void test_two_intervals(void)
         Fault fault = {upper ? 6 * GIB : 2 * GIB, upper ? 8 * GIB : 4 * GIB,
                        .outcome = OUTCOME_WRONG};
         simulate_launch(&simulation, &fault, next);
-        g_assert_cmpuint(simulation.launches, <, LAUNCHES_MAX);
     }
     const GArray *findings = simulation.decision.findings;
     g_assert_cmpuint(findings->len, ==, 2);
@@ -269,7 +185,7 @@ static void test_prediction(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-#define PROPERTY(name) g_test_add_data_func("/search/" #name, (gconstpointer)(name), each_case)
+#define PROPERTY(name) add_property("/search/" #name, name, CASES)
     PROPERTY(exact_for_any_step);
     PROPERTY(crash_in_ten_launches);
     PROPERTY(edge_in_two_launches);
@@ -279,7 +195,9 @@ int main(int argc, char **argv)
     PROPERTY(band_has_both_ends);
     PROPERTY(resolution_is_kept);
     PROPERTY(racy_layout);
-    PROPERTY(leak_is_forgiven);
+    PROPERTY(cap_is_tried);
+    PROPERTY(required_value_is_tried);
+    PROPERTY(wrong_count_ends_no_climb);
     PROPERTY(ceiling_is_no_threshold);
     g_test_add_func("/search/random_faults", test_random_faults);
     g_test_add_func("/search/two_intervals", test_two_intervals);

@@ -4,7 +4,10 @@
 #include <glib.h>
 
 /* Runs it to the end and returns its standard output. If it cannot start or fails, the error
- * holds what it printed. `envp` may be NULL; the program is looked up on its PATH. */
+ * holds what it printed. `envp` may be NULL; the program is looked up on its PATH. After so many
+ * seconds it is killed, with all that it has started. */
+char *tool_output_within(double seconds, const char *const *argv, char **envp, GError **error);
+/* With ten minutes, for a tool that has work to do. */
 char *tool_output(const char *const *argv, char **envp, GError **error);
 char *shell_output(const char *script, GError **error);
 

@@ -44,16 +44,6 @@ static gboolean any_emulated(const GPtrArray *planned)
     return FALSE;
 }
 
-/* Shows what would run on the nodes that --submit asks for, which have no names yet. */
-static void imagine_allocation(Session *session)
-{
-    g_ptr_array_set_size(session->site->hosts, 0);
-    for (guint64 i = 1; i <= submit_nodes(session->request); i++)
-        g_ptr_array_add(session->site->hosts, (gpointer)intern_printf("node%" G_GUINT64_FORMAT, i));
-    if (!session->site->scheduler)
-        session->site->scheduler = scheduler_answering();
-}
-
 /* The probe program is built in a temporary folder, only to learn which MPI this is. */
 static gboolean prepare_dry_run(Session *session, const char *folder, GError **error)
 {
@@ -149,8 +139,8 @@ int command_run(int argc, char **argv, GError **error)
         return EXIT_USAGE;
     const Request *request = session->request;
     const char *folder = folder_choose(request);
-    if (request->submit)
-        imagine_allocation(session);
+    if (request->submit && !submit_imagine_allocation(session->site, request, error))
+        return EXIT_UNABLE;
 
     /* All that can be checked is checked before anything is built, written or launched. */
     Machine machine =

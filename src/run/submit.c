@@ -19,19 +19,69 @@
 #define LEAST_MINUTES 10
 #define WIND_DOWN_MINUTES 3
 
-guint64 submit_nodes(const Request *request)
+static const Scheduler *find_scheduler(const Request *request)
+{
+    const Scheduler *scheduler = scheduler_of_allocation();
+    if (!scheduler)
+        scheduler = scheduler_answering();
+    /* To show a script, the commands need no cluster behind them. */
+    return scheduler || !request->dry_run ? scheduler : scheduler_installed();
+}
+
+/* The count that --submit-arg gives to the scheduler, or 0. */
+static guint64 nodes_in_arguments(const Request *request, const Scheduler *scheduler)
+{
+    if (request->submit_args->len == 0)
+        return 0;
+    g_autoptr(GPtrArray) question = g_ptr_array_new();
+    g_ptr_array_add(question, "nodes-in");
+    g_ptr_array_extend(question, request->submit_args, NULL, NULL);
+    g_ptr_array_add(question, NULL);
+    g_autofree char *count = scheduler_ask(scheduler, (const char *const *)question->pdata, NULL);
+    return count ? MIN(g_ascii_strtoull(count, NULL, 10), NODES_MAX) : 0;
+}
+
+/* 0 where the plan wants the whole allocation, and nothing says how large that is. */
+static guint64 nodes_in_request(const Request *request)
 {
     guint64 typed = 0, planned = USUAL_NODES;
+    gboolean wants_all = FALSE;
     for (guint s = 0; s < request->sweeps->len; s++) {
         const Entry *nodes = &((Sweep *)request->sweeps->pdata[s])->nodes;
         guint64 *most = g_strcmp0(nodes->where, "--nodes") == 0 ? &typed : &planned;
         g_auto(GStrv) items = split_list(nodes->value ? nodes->value : "");
         guint64 count;
-        for (char **item = items; *item; item++)
+        for (char **item = items; *item; item++) {
+            wants_all |= g_ascii_isalpha(**item);
             if (parse_quantity(*item, &count, NULL))
                 *most = MAX(*most, MIN(count, NODES_MAX));
+        }
     }
-    return typed ? typed : planned;
+    if (typed)
+        return typed;
+    return wants_all && planned == USUAL_NODES ? 0 : planned;
+}
+
+gboolean submit_imagine_allocation(Site *site, const Request *request, GError **error)
+{
+    const Scheduler *scheduler = site->scheduler = find_scheduler(request);
+    if (!scheduler)
+        return unable(error, "--submit: no Slurm, PBS, LSF or Flux answers here");
+    guint64 nodes = nodes_in_arguments(request, scheduler);
+    if (!nodes)
+        nodes = nodes_in_request(request);
+    if (!nodes)
+        return bad_input(
+            error,
+            "--submit: some series take all nodes of the allocation, so say how many to ask for: "
+            "%s. (--nodes does too, but replaces the node counts of every series.)",
+            scheduler->nodes_option
+                ? intern_printf("--submit-arg=%sN", scheduler->nodes_option)
+                : intern_printf("give %s the job's size with --submit-arg", scheduler->name));
+    g_ptr_array_set_size(site->hosts, 0);
+    for (guint64 i = 1; i <= nodes; i++)
+        g_ptr_array_add(site->hosts, (gpointer)intern_printf("node%" G_GUINT64_FORMAT, i));
+    return TRUE;
 }
 
 static char *job_command(const Request *request, const char *folder)
@@ -50,39 +100,29 @@ static char *job_command(const Request *request, const char *folder)
     return shell_join((const char *const *)words->pdata);
 }
 
-static char *batch_script(const Request *request, const Scheduler *scheduler,
-                          const GPtrArray *planned, const char *folder)
+static char *batch_script(const Session *session, int minutes, const char *folder, GError **error)
 {
-    double seconds =
-        request->budget ? request->budget + 60 * WIND_DOWN_MINUTES
-                        : MAX(60 * LEAST_MINUTES, ESTIMATE_MARGIN * estimate_plan(planned).seconds);
-    int minutes = (int)ceil(seconds / 60);
-    GString *script = g_string_new(SCRIPT_HEADER);
-    g_string_append(script, scheduler->directives);
-    g_string_replace(script, "{nodes}", intern_printf("%" G_GUINT64_FORMAT, submit_nodes(request)),
-                     0);
-    g_string_replace(script, "{minutes}", intern_printf("%d", minutes), 0);
-    g_string_replace(script, "{clock}", intern_printf("%02d:%02d:00", minutes / 60, minutes % 60),
-                     0);
+    const char *question[] = {"directives", intern_printf("%u", session->site->hosts->len),
+                              intern_printf("%d", minutes), NULL};
+    g_autofree char *directives = scheduler_ask(session->site->scheduler, question, error);
+    if (!directives)
+        return NULL;
     g_autofree char *here = g_get_current_dir(), *quoted = g_shell_quote(here);
-    g_autofree char *command = job_command(request, folder);
-    g_string_append_printf(script, SCRIPT_MARK "cd %s || exit\nexec %s\n", quoted, command);
-    return g_string_free(script, FALSE);
+    g_autofree char *command = job_command(session->request, folder);
+    return g_strdup_printf(SCRIPT_HEADER "%s" SCRIPT_MARK "cd %s || exit\nexec %s\n", directives,
+                           quoted, command);
 }
 
-static const Scheduler *find_scheduler(const Session *session, GError **error)
+static char *submit_line(const Session *session, GError **error)
 {
-    const Scheduler *scheduler = session->site->scheduler;
-    if (!scheduler)
-        scheduler = scheduler_answering();
-    /* To show a script, the commands need no cluster behind them. */
-    for (const Scheduler *installed = schedulers;
-         !scheduler && session->request->dry_run && installed->name; installed++)
-        if (find_program(installed->client, NULL))
-            scheduler = installed;
-    if (!scheduler)
-        unable(error, "--submit: no Slurm, PBS, LSF or Flux answers here");
-    return scheduler;
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_extend(words, session->request->submit_args, NULL, NULL);
+    g_ptr_array_add(words, NULL);
+    g_autofree char *arguments = shell_join((const char *const *)words->pdata);
+    char *line =
+        scheduler_ask(session->site->scheduler,
+                      (const char *[]){"submit-line", BATCH_SCRIPT, arguments, NULL}, error);
+    return line ? g_strchomp(line) : NULL;
 }
 
 static gboolean write_script(const char *folder, const char *script, GError **error)
@@ -100,34 +140,32 @@ gboolean submit_job(const Session *session, const GPtrArray *planned, const char
                     GError **error)
 {
     const Request *request = session->request;
-    const Scheduler *scheduler = find_scheduler(session, error);
-    if (!scheduler)
+    const char *scheduler = session->site->scheduler->name;
+    double seconds =
+        request->budget ? request->budget + 60 * WIND_DOWN_MINUTES
+                        : MAX(60 * LEAST_MINUTES, ESTIMATE_MARGIN * estimate_plan(planned).seconds);
+    int minutes = (int)ceil(seconds / 60);
+    g_autofree char *script = batch_script(session, minutes, folder, error);
+    g_autofree char *line = script ? submit_line(session, error) : NULL;
+    if (!line) {
+        g_prefix_error(error, "cannot write a job for %s: ", scheduler);
         return FALSE;
-    g_autofree char *script = batch_script(request, scheduler, planned, folder);
-    /* From inside the folder, so that the job's log lands there whatever its path holds. */
-    const char *submit =
-        intern_printf("cd \"$0\" && script=" BATCH_SCRIPT " && %s", scheduler->submit);
-    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
-    add_words(argv, (const char *[]){"sh", "-c", submit, folder, NULL});
-    for (guint i = 0; i < request->submit_args->len; i++)
-        g_ptr_array_add(argv, g_strdup(request->submit_args->pdata[i]));
-    g_ptr_array_add(argv, NULL);
+    }
     if (request->dry_run) {
-        g_autoptr(GString) shown = g_string_new(scheduler->submit);
-        g_autofree char *arguments = shell_join((const char *const *)argv->pdata + 4);
-        g_string_replace(shown, "\"$script\"", BATCH_SCRIPT, 0);
-        g_string_replace(shown, *arguments ? "\"$@\"" : " \"$@\"", arguments, 1);
-        printf("\nIn %s, '%s' would submit:\n\n%s", folder, shown->str, script);
+        printf("\nIn %s, '%s' would submit:\n\n%s", folder, line, script);
         return TRUE;
     }
     if (!write_script(folder, script, error))
         return FALSE;
-    g_autofree char *answer = tool_output((const char *const *)argv->pdata, NULL, error);
+    /* From inside the folder, so that the job's log lands there whatever its path holds. */
+    const char *argv[] = {"sh", "-c", intern_printf("cd \"$0\" && %s", line), folder, NULL};
+    g_autofree char *answer = tool_output(argv, NULL, error);
     if (!answer) {
-        g_prefix_error(error, "%s refuses the job: ", scheduler->name);
+        g_prefix_error(error, "%s refuses the job: ", scheduler);
         return FALSE;
     }
     folder_link(request, folder);
-    printf("%sResults and the job's log will be in %s\n", answer, folder);
+    printf("%sThe job asks for %u node(s). Results and its log will be in %s\n", answer,
+           session->site->hosts->len, folder);
     return TRUE;
 }

@@ -3,8 +3,8 @@
 
 #include "session/session.h"
 
-/* The nodes to ask for: the largest count that the request names, or 2. */
-guint64 submit_nodes(const Request *request);
+/* Makes the site the allocation that the job will ask for, with made-up names for its nodes. */
+gboolean submit_imagine_allocation(Site *site, const Request *request, GError **error);
 
 /* Writes the script into `folder` and submits it; with --dry-run, prints it. */
 gboolean submit_job(const Session *session, const GPtrArray *planned, const char *folder,

@@ -137,3 +137,43 @@ GStrv environment_without_mpi(GStrv envp)
     }
     return envp;
 }
+
+/* Returns whether any was set. */
+static gboolean unset_all(GStrv *envp, const char *names)
+{
+    guint before = g_strv_length(*envp);
+    g_auto(GStrv) list = g_strsplit(names, " ", -1);
+    for (char **name = list; *name; name++)
+        *envp = g_environ_unsetenv(*envp, *name);
+    return g_strv_length(*envp) < before;
+}
+
+GStrv environment_for_slurm_steps(GStrv envp)
+{
+    if (!g_environ_getenv(envp, "SLURM_JOB_ID"))
+        return envp;
+    const char *per_task = g_environ_getenv(envp, "SLURM_TRES_PER_TASK");
+    gboolean counts_gpus = per_task && strstr(per_task, "gpu");
+    counts_gpus |= unset_all(&envp, "SLURM_GPUS SLURM_GPUS_PER_TASK SLURM_GPUS_PER_SOCKET "
+                                    "SLURM_NTASKS_PER_GPU SLURM_NTASKS_PER_TRES");
+    /* A step that names no GPUs inherits the job's counts, which fit only the job's own shape.
+     * Every node of such a job has one, and an MPI with GPU support may not start without. */
+    if (counts_gpus && !g_environ_getenv(envp, "SLURM_STEP_GRES"))
+        envp = g_environ_setenv(envp, "SLURM_GPUS_PER_NODE", "1", FALSE);
+    /* A count of CPUs a task implies --exact, which leaves a step only a share of the memory. */
+    unset_all(&envp,
+              "SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK SLURM_CPUS_PER_GPU "
+              "SLURM_MEM_PER_GPU SLURM_GPU_BIND SLURM_GPU_FREQ SLURM_TRES_BIND "
+              "SLURM_NTASKS_PER_CORE SLURM_NTASKS_PER_NODE SLURM_EXACT SLURM_EXCLUSIVE");
+    /* Inside a step, as after `srun --pty bash`, these hold that step's own mask. */
+    if (unset_all(&envp, "SLURM_CPU_BIND_TYPE SLURM_CPU_BIND_LIST SLURM_CPU_BIND_VERBOSE"))
+        unset_all(&envp, "SLURM_CPU_BIND");
+    return envp;
+}
+
+GStrv environment_without_init(GStrv envp)
+{
+    /* HPE MPT otherwise forks its ranks while the library loads, and waits for them in MPI_Init.
+     * The setting slows real jobs, so they do not get it. */
+    return g_environ_setenv(envp, "MPI_SHEPHERD", "true", TRUE);
+}

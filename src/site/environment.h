@@ -17,3 +17,10 @@ const char *recordable_assignment(const char *assignment);
 
 /* Takes `envp`, and returns it without what points at an installed MPI. */
 GStrv environment_without_mpi(GStrv envp);
+
+/* Takes `envp`, and returns it without what sizes the job's own tasks. srun would apply that to
+ * each of our steps, also where the MPI's launcher calls it. Outside Slurm nothing changes. */
+GStrv environment_for_slurm_steps(GStrv envp);
+
+/* Takes `envp`, and returns it fit for the probe program's modes that never call MPI_Init. */
+GStrv environment_without_init(GStrv envp);

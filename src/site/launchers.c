@@ -1,6 +1,7 @@
 #include "site/launchers.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "site/environment.h"
 
@@ -20,7 +21,7 @@ static const LauncherRow rows[] = {
         .name = "openmpi",
         .program = "mpiexec",
         .own = TRUE,
-        .always = "-n {ranks} --map-by ppr:{ppn}:node:OVERSUBSCRIBE",
+        .always = "-n {ranks} --map-by ppr:{ppn}:node --oversubscribe",
         .with_hosts = "--hostfile {hostfile}",
         .when_crowded = "--bind-to none --mca mpi_yield_when_idle 1",
         .when_emulated = "--bind-to none",
@@ -40,17 +41,17 @@ static const LauncherRow rows[] = {
         .variables = "I_MPI_JOB_RESPECT_PROCESS_PLACEMENT=0",
     },
     {
-        /* --ntasks-per-node is only a maximum; with both other counts it is exact. --wait ends a
-         * step whose first rank has left with status 0. Any count of CPUs a task would imply
-         * --exact, and leave a small step only a share of the node's memory. */
+        /* --ntasks-per-node is only a maximum; with both other counts it is exact. --wait=0 lifts
+         * a site's limit on how long a rank may outlast the first. --overlap is a variable here,
+         * since Slurm before 20.11 refuses the flag. */
         .name = "srun",
         .program = "srun",
-        .always = "--mpi={pmi} --nodes={nodes} --ntasks={ranks} --ntasks-per-node={ppn} "
-                  "--distribution=block --overlap --export=ALL "
-                  "--kill-on-bad-exit=1 --wait=10",
+        .always = "--nodes={nodes} --ntasks={ranks} --ntasks-per-node={ppn} "
+                  "--distribution=block --export=ALL --kill-on-bad-exit=1 --wait=0",
         .with_hosts = "--nodelist={hostfile}",
+        .with_pmi = "--mpi={pmi}",
         .when_crowded = "--overcommit --cpu-bind=none",
-        .variables = "SLURM_CPUS_PER_TASK SRUN_CPUS_PER_TASK SLURM_TRES_PER_TASK",
+        .variables = "SLURM_OVERLAP=1",
         .needs_pmi = TRUE,
     },
     {
@@ -62,7 +63,9 @@ static const LauncherRow rows[] = {
     {
         .name = "flux",
         .program = "flux",
-        .always = "run --nodes={nodes} --tasks-per-node={ppn} -o exit-on-error",
+        .wrapper = "scripts/launchers/flux-run",
+        .always = "--nodes={nodes} --tasks-per-node={ppn} -o exit-on-error -o exit-timeout=none",
+        .with_hosts = "--requires=host:{hosts}",
     },
     {
         /* A host list, then the count for each of its hosts. */
@@ -93,7 +96,7 @@ gboolean launcher_choose(Launcher *launcher, const char *choice, const Family *f
         names[i] = rows[i].name;
     int named = choice ? name_index(names, choice) : -1;
     *launcher = (Launcher){.row = &rows[named >= 0 ? named : name_index(names, family->launcher)],
-                           .pmi = "pmi2"};
+                           .pmi = ""};
     if (named >= 0 || !choice)
         return TRUE;
     if (!strpbrk(choice, "/ {") && !g_str_has_prefix(choice, "mpi"))
@@ -171,6 +174,8 @@ void launcher_add_words(GPtrArray *argv, const Launcher *launcher, const Placeme
                         const GPtrArray *extra, char **envp)
 {
     const LauncherRow *row = launcher->row;
+    if (row->wrapper && !launcher->template)
+        g_ptr_array_add(argv, data_path(row->wrapper));
     g_ptr_array_add(argv, g_strdup(launcher->program));
     if (launcher->template) {
         add_filled(argv, launcher->template, 1, launcher, placement);
@@ -183,6 +188,7 @@ void launcher_add_words(GPtrArray *argv, const Launcher *launcher, const Placeme
         add_extra(argv, extra);
     gboolean has_hosts = placement->emulated || placement->hosts->len > 0;
     const char *parts[] = {
+        *launcher->pmi ? row->with_pmi : NULL,
         row->always,
         has_hosts ? row->with_hosts : NULL,
         placement->crowded && row->when_crowded ? row->when_crowded
@@ -215,12 +221,12 @@ char *launcher_hostfile(const Launcher *launcher, const Placement *placement)
 
 GStrv launcher_environment(const Launcher *launcher, GStrv envp)
 {
+    envp = environment_for_slurm_steps(envp);
     const char *variables = launcher->row->variables;
     g_auto(GStrv) assignments = g_strsplit(variables ? variables : "", " ", -1);
     for (char **assignment = assignments; *assignment; assignment++) {
         g_auto(GStrv) parts = g_strsplit(*assignment, "=", 2);
-        envp = parts[1] ? g_environ_setenv(envp, parts[0], parts[1], FALSE)
-                        : g_environ_unsetenv(envp, parts[0]);
+        envp = g_environ_setenv(envp, parts[0], parts[1], FALSE);
     }
     return envp;
 }

@@ -5,11 +5,12 @@
 
 typedef struct {
     const char *name, *program;
-    gboolean own; /* comes with the MPI, beside its compiler wrapper */
+    const char *wrapper; /* a shipped script that takes the program and its words, or NULL */
+    gboolean own;        /* comes with the MPI, beside its compiler wrapper */
     /* Words, with {ranks}, {nodes}, {ppn}, {hosts}, {hostfile} and {pmi}. */
-    const char *always, *with_hosts, *when_crowded, *when_emulated, *as_root;
+    const char *always, *with_hosts, *with_pmi, *when_crowded, *when_emulated, *as_root;
     const char *host_line;   /* of its host file, with {host} and {ppn} */
-    const char *variables;   /* words: KEY=VALUE is a default, and KEY is unset */
+    const char *variables;   /* defaults, as words KEY=VALUE */
     const char *forward;     /* the flag that hands a variable on, where that is not automatic */
     gboolean reads_settings; /* it starts the library itself, so it needs the ranks' variables */
     gboolean needs_pmi;
@@ -19,7 +20,7 @@ typedef struct {
     const LauncherRow *row;
     const char *program;
     const char *template; /* the user's, in place of the row's words; or NULL */
-    const char *pmi;
+    const char *pmi;      /* "" for the site's default */
 } Launcher;
 
 /* Sets the row, and the program or template if `choice` names one. NULL is the family's own. */

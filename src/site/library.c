@@ -16,16 +16,27 @@ void library_free(gpointer library)
     g_free(library);
 }
 
+/* While Cray's MPI is loaded, cc is its wrapper, and an mpicc on PATH may be anyone's. But one that
+ * the request's own modules have brought is the one that the user means. */
+static gboolean prefers_cc(char **envp, const char *mpicc)
+{
+    const char *cray_mpi = g_environ_getenv(envp, "CRAY_MPICH_DIR");
+    if (!g_environ_getenv(envp, "CRAYPE_VERSION"))
+        return FALSE;
+    return !mpicc || (cray_mpi &&
+                      (mpicc == find_program("mpicc", NULL) || g_str_has_prefix(mpicc, cray_mpi)));
+}
+
 /* With both of Debian's MPIs installed, plain mpicc is merely the one of higher priority. */
 static const char *usual_compiler(char **envp)
 {
     const char *plain = find_program("mpicc", envp);
+    if (prefers_cc(envp, plain))
+        return find_program("cc", envp);
     g_autofree char *target = plain ? g_file_read_link(plain, NULL) : NULL;
     const char *mpich = find_program("mpicc.mpich", envp);
     if (mpich && (!plain || (target && g_str_has_prefix(target, "/etc/alternatives/"))))
         return mpich;
-    if (!plain && g_environ_getenv(envp, "CRAYPE_VERSION"))
-        return find_program("cc", envp);
     /* Fedora and Red Hat keep their MPIs off PATH. */
     return plain ? plain : find_program("/usr/lib64/mpich/bin/mpicc", envp);
 }

@@ -1,88 +1,103 @@
 #include "site/schedulers.h"
 
+#include "base/files.h"
 #include "base/tool.h"
 
-/* Turns [DAYS-][[HOURS:]MINUTES:]SECONDS on standard input into seconds. */
-#define CLOCK_TO_SECONDS                                                     \
-    " | awk -F '[-:]' '/^[0-9]/ { print $NF + (NF > 1 ? 60 * $(NF - 1) : 0)" \
-    " + (NF > 2 ? 3600 * $(NF - 2) : 0) + (NF > 3 ? 86400 * $1 : 0) }'"
+/* Slurm's commands give up by themselves after 10 s at their default, and some sites allow more. */
+#define ANSWER_SECONDS 60
 
-/* Flux comes first: it often runs inside another system's allocation. */
-const Scheduler schedulers[] = {
-    {
-        .name = "Flux",
-        .job_variable = "FLUX_URI",
-        .hosts = "flux hostlist --expand --delimiter=' ' instance | tr ' ' '\\n'",
-        .seconds_left = "flux job timeleft",
-        .launcher = "flux",
-        .client = "flux",
-        .answers = "flux uptime",
-        .directives = "#flux: --job-name=mpilimits\n#flux: --nodes={nodes}\n#flux: --exclusive\n"
-                      "#flux: --time-limit={minutes}m\n#flux: --output=batch.log\n",
-        .submit = "flux batch \"$@\" \"$script\"",
-    },
-    {
-        .name = "Slurm",
-        .job_variable = "SLURM_JOB_ID",
-        .hosts = "cpus=$(echo \"$SLURM_JOB_CPUS_PER_NODE\" | tr , '\\n' | sort -n | "
-                 "sed 's/(.*//; q'); hosts=$(scontrol show hostnames \"$SLURM_JOB_NODELIST\") && "
-                 "for host in $hosts; do echo \"$host${cpus:+:$cpus}\"; done",
-        .seconds_left = "squeue -h -j \"$SLURM_JOB_ID\" -o %L" CLOCK_TO_SECONDS,
-        .alive = "squeue -h -j \"$SLURM_JOB_ID\" -o %T | grep -q RUNNING",
-        .launcher = "srun",
-        .client = "scontrol",
-        .answers = "scontrol ping | grep -q 'is UP'",
-        .directives = "#SBATCH --job-name=mpilimits\n#SBATCH --nodes={nodes}\n#SBATCH --exclusive\n"
-                      "#SBATCH --time={minutes}\n#SBATCH --no-kill\n#SBATCH --output=batch.log\n"
-                      "#SBATCH --open-mode=append\n",
-        .submit = "sbatch \"$@\" \"$script\"",
-    },
-    {
-        .name = "PBS",
-        .job_variable = "PBS_NODEFILE",
-        .hosts = "cat \"$PBS_NODEFILE\"",
-        .seconds_left = "qstat -f \"$PBS_JOBID\" | awk -F '[ :]+' '"
-                        "/Resource_List.walltime/ { limit = 3600 * $4 + 60 * $5 + $6 } "
-                        "/resources_used.walltime/ { used = 3600 * $4 + 60 * $5 + $6 } "
-                        "END { if (limit) print limit - used }'",
-        .client = "qstat",
-        .answers = "qstat -B",
-        .directives = "#PBS -N mpilimits\n#PBS -l select={nodes}\n#PBS -l place=scatter:excl\n"
-                      "#PBS -l walltime={clock}\n#PBS -j oe\n#PBS -o batch.log\n#PBS -V\n",
-        .submit = "qsub \"$@\" \"$script\"",
-    },
-    {
-        .name = "LSF",
-        .job_variable = "LSB_MCPU_HOSTS",
-        .hosts = "printf '%s:%s\\n' $LSB_MCPU_HOSTS",
-        .seconds_left = "bjobs -noheader -o time_left \"$LSB_JOBID\" | "
-                        "awk -F '[ :]+' '/^[0-9]/ { print 3600 * $1 + 60 * $2 }'",
-        .client = "lsid",
-        .answers = "lsid",
-        .directives = "#BSUB -J mpilimits\n#BSUB -n {nodes}\n#BSUB -R \"span[ptile=1]\"\n#BSUB -x\n"
-                      "#BSUB -W {minutes}\n#BSUB -o batch.log\n",
-        .submit = "bsub \"$@\" <\"$script\"",
-    },
-    {0},
-};
+char *scheduler_ask(const Scheduler *scheduler, const char *const *question, GError **error)
+{
+    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(argv, g_strdup(scheduler->script));
+    add_words(argv, question);
+    g_ptr_array_add(argv, NULL);
+    return tool_output_within(ANSWER_SECONDS, (const char *const *)argv->pdata, NULL, error);
+}
+
+static void add_script(GArray *schedulers, const char *path)
+{
+    Scheduler scheduler = {.script = g_intern_string(path)};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = scheduler_ask(&scheduler, (const char *[]){"describe", NULL}, &error);
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    scheduler.name = g_intern_string(g_environ_getenv(lines, "name"));
+    scheduler.job_variable = g_intern_string(g_environ_getenv(lines, "job_variable"));
+    scheduler.client = g_intern_string(g_environ_getenv(lines, "client"));
+    scheduler.launcher = g_intern_string(g_environ_getenv(lines, "launcher"));
+    scheduler.nodes_option = g_intern_string(g_environ_getenv(lines, "nodes_option"));
+    if (scheduler.name && scheduler.job_variable && scheduler.client)
+        g_array_append_val(schedulers, scheduler);
+    else
+        g_printerr("mpilimits: the scheduler script %s is left out: %s\n", path,
+                   error ? error->message : "'describe' must print name, job_variable and client");
+}
+
+static void add_folder(GArray *schedulers, const char *parent, const char *relative)
+{
+    g_autofree char *folder = g_build_filename(parent, relative, NULL);
+    g_autoptr(GPtrArray) names = folder_entries(folder, "");
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (*name != '.' && !g_str_has_suffix(name, "~"))
+            add_script(schedulers, path);
+    }
+}
+
+/* The user's, the site's, then ours; ended by a NULL name. */
+static const Scheduler *all_schedulers(void)
+{
+    static GArray *schedulers;
+    if (!schedulers) {
+        schedulers = g_array_new(TRUE, TRUE, sizeof(Scheduler));
+        add_folder(schedulers, g_get_user_config_dir(), "mpilimits/schedulers");
+        for (const char *const *folder = g_get_system_config_dirs(); *folder; folder++)
+            add_folder(schedulers, *folder, "mpilimits/schedulers");
+        g_autofree char *shipped = data_path("scripts");
+        add_folder(schedulers, shipped, "schedulers");
+    }
+    return (const Scheduler *)schedulers->data;
+}
+
+static const Scheduler *first_that(gboolean (*holds)(const Scheduler *))
+{
+    for (const Scheduler *scheduler = all_schedulers(); scheduler && scheduler->name; scheduler++)
+        if (holds(scheduler))
+            return scheduler;
+    return NULL;
+}
+
+static gboolean has_allocated(const Scheduler *scheduler)
+{
+    const char *job = g_getenv(scheduler->job_variable);
+    return job && *job;
+}
+
+static gboolean is_installed(const Scheduler *scheduler)
+{
+    return find_program(scheduler->client, NULL) != NULL;
+}
+
+static gboolean answers(const Scheduler *scheduler)
+{
+    g_autofree char *answer =
+        is_installed(scheduler) ? scheduler_ask(scheduler, (const char *[]){"answers", NULL}, NULL)
+                                : NULL;
+    return answer != NULL;
+}
 
 const Scheduler *scheduler_of_allocation(void)
 {
-    for (const Scheduler *scheduler = schedulers; scheduler->name; scheduler++) {
-        const char *job = g_getenv(scheduler->job_variable);
-        if (job && *job)
-            return scheduler;
-    }
-    return NULL;
+    return first_that(has_allocated);
 }
 
 const Scheduler *scheduler_answering(void)
 {
-    for (const Scheduler *scheduler = schedulers; scheduler->name; scheduler++) {
-        g_autofree char *answer =
-            find_program(scheduler->client, NULL) ? shell_output(scheduler->answers, NULL) : NULL;
-        if (answer)
-            return scheduler;
-    }
-    return NULL;
+    return first_that(answers);
+}
+
+const Scheduler *scheduler_installed(void)
+{
+    return first_that(is_installed);
 }

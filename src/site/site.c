@@ -7,6 +7,7 @@
 #include "base/tool.h"
 #include "base/units.h"
 #include "common/node.h"
+#include "site/hosts.h"
 
 #include <linux/magic.h>
 #include <string.h>
@@ -14,6 +15,7 @@
 #include <sys/statfs.h>
 
 #define USUAL_DISK_BYTES (16 * GIB)
+#define FINDMNT_SECONDS 30
 
 void site_free(Site *site)
 {
@@ -26,56 +28,33 @@ gboolean site_is_lone(const Site *site)
     return site->hosts->len == 0;
 }
 
-/* "host", "host:4" or "host slots=4"; a host that is repeated has a slot for each line. */
-static gboolean read_hosts(Site *site, char **lines, const char *source, GError **error)
-{
-    g_autoptr(GRegex) form =
-        g_regex_new("^(\\w[\\w.-]*)\\s*(?::\\s*(\\d+)|\\sslots\\s*=\\s*(\\d+))?"
-                    "(?:\\s+max[-_]slots\\s*=\\s*\\d+)?\\s*(?:[#;].*)?$",
-                    G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GHashTable) slots = g_hash_table_new(NULL, NULL);
-    gboolean states_slots = FALSE;
-    for (guint i = 0; lines[i]; i++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        if (!*lines[i] || *lines[i] == '#' || *lines[i] == ';')
-            continue;
-        if (!g_regex_match(form, lines[i], 0, &match))
-            return bad_input(error, "%s:%u: expected HOST, HOST:N or HOST slots=N", source, i + 1);
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_autofree char *stated = g_match_info_expand_references(match, "\\2\\3", NULL);
-        gpointer host = (gpointer)g_intern_string(name);
-        gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(slots, host));
-        states_slots |= *stated || count > 0;
-        count += *stated ? CLAMP(g_ascii_strtoull(stated, NULL, 10), 1, PPN_MAX) : 1;
-        if (g_hash_table_insert(slots, host, GSIZE_TO_POINTER(count)))
-            g_ptr_array_add(site->hosts, host);
-    }
-    if (site->hosts->len == 0 || site->hosts->len > NODES_MAX)
-        return bad_input(error, "%s must list 1 to %d nodes", source, NODES_MAX);
-    for (guint i = 0; states_slots && i < site->hosts->len; i++) {
-        guint64 count = GPOINTER_TO_SIZE(g_hash_table_lookup(slots, site->hosts->pdata[i]));
-        site->slots = i == 0 ? count : MIN(site->slots, count);
-    }
-    return TRUE;
-}
-
 static gboolean read_allocation(Site *site, gboolean with_hosts, GError **error)
 {
     const Scheduler *scheduler = site->scheduler;
-    g_autofree char *left = shell_output(scheduler->seconds_left, NULL);
+    g_autofree char *left = scheduler_ask(scheduler, (const char *[]){"seconds-left", NULL}, NULL);
     if (left && g_ascii_isdigit(*left))
         site->end = g_get_monotonic_time() +
                     (gint64)MIN(g_ascii_strtoull(left, NULL, 10), G_MAXINT32) * G_USEC_PER_SEC;
     if (!with_hosts)
         return TRUE;
-    g_autofree char *hosts = shell_output(scheduler->hosts, error);
+    g_autofree char *hosts = scheduler_ask(scheduler, (const char *[]){"hosts", NULL}, error);
     if (!hosts) {
         g_prefix_error(error, "%s is set, but %s does not list the allocation's nodes: ",
                        scheduler->job_variable, scheduler->name);
         return FALSE;
     }
     g_auto(GStrv) lines = g_strsplit(hosts, "\n", -1);
-    return read_hosts(site, lines, intern_printf("%s's list of nodes", scheduler->name), error);
+    return hosts_parse(lines, intern_printf("%s's list of nodes", scheduler->name), site->hosts,
+                       &site->slots, error);
+}
+
+/* A list may stand in place of the file's name. */
+static gboolean read_hostfile(Site *site, const char *name, GError **error)
+{
+    gboolean is_list =
+        strpbrk(name, "[,") && !strchr(name, '/') && !g_file_test(name, G_FILE_TEST_EXISTS);
+    g_auto(GStrv) lines = is_list ? g_strsplit(name, "\n", -1) : read_text_lines(name, error);
+    return lines && hosts_parse(lines, name, site->hosts, &site->slots, error);
 }
 
 static void read_fabric(Site *site)
@@ -98,10 +77,8 @@ Site *site_detect(const Request *request, GError **error)
                    .cores = node_usable_cores(),
                    .available_memory = node_available_memory()};
     gboolean good = !site->scheduler || read_allocation(site, !request->hostfile, error);
-    if (good && request->hostfile) {
-        g_auto(GStrv) lines = read_text_lines(request->hostfile, error);
-        good = lines && read_hosts(site, lines, request->hostfile, error);
-    }
+    if (good && request->hostfile)
+        good = read_hostfile(site, request->hostfile, error);
     if (good && !site_is_lone(site) && !request->dry_run)
         read_fabric(site);
     if (good && site->slots)
@@ -113,17 +90,18 @@ Site *site_detect(const Request *request, GError **error)
 
 gboolean site_allocation_lasts(const Site *site)
 {
-    if (!site->scheduler || !site->scheduler->alive)
-        return !site->end || g_get_monotonic_time() < site->end;
-    g_autofree char *answer = shell_output(site->scheduler->alive, NULL);
-    return answer != NULL;
+    g_autofree char *ended =
+        site->scheduler ? scheduler_ask(site->scheduler, (const char *[]){"ended", NULL}, NULL)
+                        : NULL;
+    return ended == NULL;
 }
 
 /* Where the kernel enforces the quota; a parallel file system's own is met as an error later. */
 static guint64 quota_left(const char *folder)
 {
-    g_autofree char *device =
-        tool_output((const char *[]){"findmnt", "-nvfo", "SOURCE", "-T", folder, NULL}, NULL, NULL);
+    g_autofree char *device = tool_output_within(
+        FINDMNT_SECONDS, (const char *[]){"findmnt", "-nvfo", "SOURCE", "-T", folder, NULL}, NULL,
+        NULL);
     struct dqblk quota;
     if (!device || quotactl((int)QCMD((unsigned)Q_GETQUOTA, USRQUOTA), g_strchomp(device),
                             (int)geteuid(), (char *)&quota) != 0)

@@ -20,6 +20,7 @@ Site *site_detect(const Request *request, GError **error);
 void site_free(Site *site);
 
 gboolean site_is_lone(const Site *site);
+/* False only if the scheduler says that it has ended; one that does not answer says nothing. */
 gboolean site_allocation_lasts(const Site *site);
 
 /* What a plan may use. `scratch` is the folder for data files, which need not exist yet. */

@@ -1,14 +1,9 @@
 #!/bin/bash
-# Host files, modules, and the schedulers that are tested only through stand-ins for their commands.
+# Host files, modules, compiler wrappers and doctor.
 # shellcheck disable=SC2016,SC2154
 
-# stand_in NAME SCRIPT: a program on PATH.
-stand_in() {
-    mkdir -p bin
-    printf '#!/bin/bash\n%s\n' "$2" >"bin/$1"
-    chmod +x "bin/$1"
-    [[ $PATH == "$PWD/bin:"* ]] || PATH=$PWD/bin:$PATH
-}
+# shellcheck source=tests/stand-ins.sh
+. "$ROOT/tests/stand-ins.sh"
 
 # among_hosts COMMAND...: where ssh reaches node1 to node3, as on a cluster with no scheduler.
 among_hosts() {
@@ -30,15 +25,21 @@ io-read 3 2 no not-run"
     says 'Queue pair cap . 131,072' out/report.md
 }
 
+test_host_list_in_place_of_a_file() {
+    exits 0 mpilimits run connect --hostfile 'n[01-03],m1:8' --dry-run
+    says 'nodes from 2 to 4'
+    says ' -n 16 -ppn 8 '
+}
+
 test_bad_host_file() {
     printf 'node1\n-oProxyCommand=x\n' >hosts
     exits 2 mpilimits run tags --hostfile hosts
     says 'hosts:2: expected HOST'
 }
 
-test_modules() {
-    need modulecmd
-    export MODULESHOME=/usr/share/modules MODULEPATH=$PWD/modules
+# modules_work HOME: with the module system that is installed there.
+modules_work() {
+    export MODULESHOME=$1 MODULEPATH=$PWD/modules
     mkdir -p modules/{mpi,tuning} prefix/bin
     ln -s "$(mpich_cc)" prefix/bin/mpicc
     shim faults
@@ -52,6 +53,19 @@ plain tuned broken 1"
     says "$PWD/prefix/bin/mpicc" out/journal.jsonl
     exits 3 mpilimits run tags --mpi new=module:absent
     says 'modules or set-up commands failed'
+}
+
+test_environment_modules() {
+    need modulecmd
+    modules_work /usr/share/modules
+}
+
+test_lmod() {
+    local lmod=$ROOT/.deps/debian/usr/share/lmod/lmod
+    [ -d "$lmod" ] || skip "needs 'tests/unpack-debian'"
+    HOME=$PWD modules_work "$lmod"
+    says 'Lmod has detected'
+    never_says '_ModuleTable|__LMOD' out/journal.jsonl
 }
 
 test_plan_names_an_mpi_and_one_that_fails_stops_no_other() {
@@ -82,39 +96,21 @@ test_a_loaded_mpi_does_not_leak_into_a_named_one() {
     same "$(limits status)" none
 }
 
-test_pbs_allocation() {
-    printf 'a\na\na\nb\nb\nb\n' >nodes
-    stand_in qstat 'printf "    resources_used.walltime = 00:09:50\n    Resource_List.walltime = 00:10:00\n"'
-    export PBS_NODEFILE=$PWD/nodes PBS_JOBID=1
-    exits 0 mpilimits run connect tags --dry-run
-    says '^connect-.* Nx3'
-    says '^tags-.* 2x2'
-    never_says emulated
-    printf '%s\n' "$HOSTNAME" >nodes
-    exits 3 mpilimits run tags --out out --no-plots
-    says 'the time is used up'
-}
-
-test_lsf_and_flux_allocations() {
-    stand_in bjobs 'echo "1:30 L"'
-    LSB_MCPU_HOSTS="a 4 b 4 c 4" exits 0 mpilimits run connect --dry-run
-    says 'nodes from 2 to 3'
-    says ' -n 8 -ppn 4 '
-    stand_in flux 'case $1 in hostlist) echo a b ;; job) echo 600 ;; esac'
-    FLUX_URI=local:///x exits 0 mpilimits run tags --nodes 2 --dry-run
-    says 'flux run --nodes=2 --tasks-per-node=2'
-}
-
-test_pbs_login_node_and_its_script() {
-    stand_in qstat 'exit 0'
-    stand_in qsub 'echo "$* in $PWD" >../submitted; echo 17.server'
-    exits 3 mpilimits run tags --out out
-    says 'PBS answers here'
-    exits 0 mpilimits run tags --nodes 1,8 --budget 57m --out out --submit --submit-arg -q --submit-arg debug
-    same "$(cat submitted)" "-q debug batch.sh in $PWD/out"
-    says '^#PBS -l select=8$' out/batch.sh
-    says '^#PBS -l walltime=01:00:00$' out/batch.sh
-    says 'run tags --nodes 1,8 --budget 57m --out out$' out/batch.sh
+test_cray_wrapper_is_preferred_while_its_mpi_is_loaded() {
+    local real
+    real=$(command -v cc)
+    stand_in cc "MPICH_CC=$real exec $(mpich_cc) \"\$@\""
+    stand_in mpicc 'echo "a stray mpicc" >&2; exit 1'
+    export CRAYPE_VERSION=2.7
+    CRAY_MPICH_DIR=/opt/cray/pe/mpich exits 0 mpilimits run tags --dry-run
+    exits 3 mpilimits run tags --dry-run
+    says 'a stray mpicc'
+    # One that the request itself brings is meant.
+    mkdir own
+    cp bin/mpicc own
+    printf '[mpi own]\nsetup = PATH=%s:$PATH\n[tags]\n' "$PWD/own" >plan.ini
+    CRAY_MPICH_DIR=/opt/cray/pe/mpich exits 3 mpilimits run --plan plan.ini --dry-run
+    says 'own/mpicc cannot build'
 }
 
 test_harmful_series_need_their_name_at_scale() {

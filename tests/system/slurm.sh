@@ -57,6 +57,23 @@ test_open_mpi_gets_a_pmi_that_it_speaks() {
     on_cluster open_mpi_gets_a_pmi_that_it_speaks
 }
 
+gpu_allocations() {
+    local launcher options
+    while read -r launcher options; do
+        # shellcheck disable=SC2086
+        exits 0 salloc --quiet --nodes=4 $options "$MPILIMITS" run tags --nodes 1,3 --ppn 2 --to 8 --timeout 2s \
+            --launcher "$launcher" --out out --no-plots </dev/null
+        same "$(results nodes status last_ok)" "1 none 8
+3 none 8"
+        rm -r out
+    done <<END
+srun --ntasks-per-node=1 --cpus-per-task=2 --gpus-per-task=2
+srun --ntasks-per-gpu=1 --gpus=8
+hydra --exclusive --gpus=8
+END
+}
+test_gpu_allocations() { on_cluster gpu_allocations; }
+
 queue_is_empty() { [ -z "$(squeue -h)" ]; }
 
 login_node_refuses_and_submits() {
@@ -69,7 +86,7 @@ login_node_refuses_and_submits() {
     exits 0 mpilimits run tags --nodes 1,3 --ppn 1 --timeout 2s --out 'o "u" t' --submit --submit-arg=--job-name=mine --dry-run
     says '#SBATCH --nodes=3'
     says 'sbatch --job-name=mine batch.sh'
-    says 'srun --mpi=pmi2 --nodes=3 --ntasks=3'
+    says 'srun --nodes=3 --ntasks=3'
     queue_is_empty
     exits 0 mpilimits run tags --nodes 1,3 --ppn 1 --timeout 2s --out 'o "u" t' --submit --no-plots
     eventually queue_is_empty

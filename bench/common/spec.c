@@ -22,14 +22,6 @@ const Spec *spec_named(const char *name)
     return *spec;
 }
 
-const Spec *spec_answering(const char *need)
-{
-    const Spec *const *spec = all_specs;
-    while (*spec && (!(*spec)->answers || strcmp((*spec)->answers, need) != 0))
-        spec++;
-    return *spec;
-}
-
 const char *flavor_objection(const Config *config)
 {
     if (config->flavor == FLAVOR_SHARED && config->nodes > 1)

@@ -47,11 +47,20 @@ typedef struct {
     bool wraps; /* the probe's int arguments no longer hold their values */
 } Demand;
 
+/* Which need of a job an axis measures. `form` has the calls' `op`, unless that is a parameter of
+ * the probe or plays no part, and the parameters that make the axis this quantity, with | between
+ * alternatives. A need's other traits are matched to the parameters of the same names. */
+typedef struct {
+    const char *quantity, *form;
+} Gauge;
+
+#define GAUGES(...) .gauges = ((const Gauge[]){__VA_ARGS__, {0}})
+
 typedef struct {
     const char *name, *summary;
     const Param *params; /* ended by a NULL name */
     uint64_t least_ranks;
-    const char *answers; /* optional: the need of a job that `predict` judges by this probe */
+    const Gauge *gauges; /* optional; ended by a NULL quantity */
     Axis (*axis)(const Config *config);
     /* `ranks_here` share one memory: ppn, or all ranks on emulated nodes. Rises with x. */
     Demand (*demand)(const Config *config, uint64_t x, uint64_t ranks_here);
@@ -61,7 +70,6 @@ typedef struct {
 
 extern const Spec *const all_specs[]; /* NULL-ended */
 const Spec *spec_named(const char *name);
-const Spec *spec_answering(const char *need);
 
 /* The objection of every probe that has FLAVOR_PARAM. */
 const char *flavor_objection(const Config *config);

@@ -174,11 +174,6 @@ const char **fact_names(json_t *by_name)
     return names;
 }
 
-gboolean series_answers(const Series *series, const char *need)
-{
-    return g_str_equal(series->probe, spec_answering(need)->name);
-}
-
 const char *run_mpi_version(const Run *run, const char *mpi)
 {
     return fact_text(json_object_get(run->mpis, mpi), "version");

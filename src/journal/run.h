@@ -127,8 +127,6 @@ void facts_merge(json_t *by_name, const char *name, json_t *facts);
 /* The names in a JSON object, NULL-ended and interned; the caller frees the array. */
 const char **fact_names(json_t *by_name);
 
-/* Whether its probe measures that need of a job; see Spec.answers. */
-gboolean series_answers(const Series *series, const char *need);
 const char *run_mpi_version(const Run *run, const char *mpi);
 /* What that MPI's ranks have told about their surroundings, or NULL. */
 const json_t *run_rank_facts(const Run *run, const char *mpi);

@@ -5,6 +5,8 @@
 /* With fewer samples, some other form wins by chance too often. */
 #define SAMPLES_TO_CHOOSE 4
 #define CLEARLY_BETTER 0.25
+/* A step is at least this much steeper than the rest. */
+#define STEP_RATIO 1.5
 
 static double linear(double x)
 {
@@ -61,6 +63,16 @@ static double held_out_error(Fit form, const Sample *samples, guint count)
     return total;
 }
 
+/* The range lies between the steepest and the flattest curve within the residual of the data. */
+static Fit with_residual(Fit fit, double residual)
+{
+    double reach = 2 * residual / (fit.shape(fit.most) - fit.shape(fit.least));
+    fit.residual = residual;
+    fit.flattest = MAX(0, fit.slope - reach);
+    fit.steepest = fit.slope + reach;
+    return fit;
+}
+
 Fit fit_samples(const Sample *samples, guint count)
 {
     Fit best = forms[0];
@@ -73,22 +85,49 @@ Fit fit_samples(const Sample *samples, guint count)
         }
     }
     best = solve(best, samples, count, count);
-    best.least = best.most = samples[0].x;
-    for (guint i = 0; i < count; i++) {
+    best.least = samples[0].x;
+    best.most = samples[count - 1].x;
+    for (guint i = 0; i < count; i++)
         best.residual = MAX(best.residual, miss(&best, samples[i]));
-        best.least = MIN(best.least, samples[i].x);
-        best.most = MAX(best.most, samples[i].x);
-    }
-    return best;
+    return with_residual(best, best.residual);
 }
 
-/* The range lies between the steepest and the flattest curve within the residual of the data. */
+static Sample stretch(const Fit *fit, Sample from, Sample to)
+{
+    return (Sample){fit->shape(to.x) - fit->shape(from.x), to.y - from.y};
+}
+
+Fit fit_noisy_samples(const Sample *samples, guint count, double noise)
+{
+    Fit fit = fit_samples(samples, count);
+    Sample last = samples[count - 1], all = stretch(&fit, samples[0], last), jump = {1, 0};
+    noise *= last.y;
+    for (guint i = 1; i < count; i++) {
+        Sample next = stretch(&fit, samples[i - 1], samples[i]);
+        if (next.y - next.x * all.y / all.x > jump.y - jump.x * all.y / all.x || i == 1)
+            jump = next;
+    }
+    Sample rest = {all.x - jump.x, all.y - jump.y};
+    double slope = rest.y > noise ? rest.y / rest.x : 0;
+    if (jump.y - slope * jump.x <= 2 * noise || jump.y / jump.x <= STEP_RATIO * rest.y / rest.x)
+        return with_residual(fit, MAX(fit.residual, noise));
+
+    /* More steps may come, so the range goes on as steeply as this one. */
+    fit.form = "stepped";
+    fit.slope = slope;
+    fit.intercept = last.y - slope * fit.shape(last.x);
+    fit = with_residual(fit, noise);
+    fit.steepest = MAX(fit.steepest, jump.y / jump.x);
+    fit.step = jump.y;
+    return fit;
+}
+
 Range fit_at(const Fit *fit, double x)
 {
-    double value = fit->intercept + fit->slope * fit->shape(x);
-    double beyond = MAX(0, fit->shape(x) - fit->shape(fit->most)) /
-                    (fit->shape(fit->most) - fit->shape(fit->least));
-    double reach = fit->residual * (1 + 2 * beyond);
-    double known = fit->intercept + fit->slope * fit->shape(MIN(x, fit->most)) - fit->residual;
-    return (Range){value, MAX(0, MAX(value - reach, known)), value + reach};
+    double within = fit->intercept + fit->slope * fit->shape(MIN(x, fit->most));
+    double beyond = MAX(0, fit->shape(x) - fit->shape(fit->most));
+    double before_step = x < fit->most ? fit->step : 0;
+    return (Range){within + fit->slope * beyond,
+                   MAX(0, within - fit->residual - before_step + fit->flattest * beyond),
+                   within + fit->residual + fit->steepest * beyond};
 }

@@ -1,7 +1,7 @@
 /* A simple curve through measurements, with a range that widens beyond them. */
 #pragma once
 
-#include <glib.h>
+#include "needs/need.h"
 
 #define FIT_POINTS_MIN 3
 
@@ -12,16 +12,17 @@ typedef struct {
 typedef struct {
     const char *form;
     double (*shape)(double x);
-    double intercept, slope; /* y = intercept + slope * shape(x) */
-    double residual;         /* the largest */
-    double least, most;      /* the measured x */
+    double intercept, slope;   /* y = intercept + slope * shape(x) */
+    double flattest, steepest; /* the slopes that the samples leave open */
+    double residual;           /* the largest, or the noise */
+    double step;               /* the height of a jump among the samples, or 0 */
+    double least, most;        /* the measured x */
 } Fit;
 
-typedef struct {
-    double value, low, high;
-} Range;
-
 /* Linear, unless leaving out each sample in turn clearly prefers another form. It needs
- * FIT_POINTS_MIN samples, all with different x. */
+ * FIT_POINTS_MIN samples, by rising x. */
 Fit fit_samples(const Sample *samples, guint count);
+/* The same where any sample may be off by the share `noise`, however well they line up. A single
+ * jump, as when a pool is set up, is then a step, and does not go on as a slope. */
+Fit fit_noisy_samples(const Sample *samples, guint count, double noise);
 Range fit_at(const Fit *fit, double x);

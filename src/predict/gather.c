@@ -1,9 +1,11 @@
-/* A gathered field: where its int arguments wrap is arithmetic, and the same for every MPI. */
-#include "predict/prediction.h"
+#include "predict/gather.h"
 
 #include "base/units.h"
+#include "needs/gauge.h"
+#include "predict/evidence.h"
 
 #include <limits.h>
+#include <math.h>
 
 typedef struct {
     const char *datatype, *addressing;
@@ -38,45 +40,67 @@ static guint64 most_fitting(Form form, guint64 cells, guint64 ranks, guint64 ppn
     return fits;
 }
 
-static const Threshold *measured_at(const Prediction *prediction, Form form, guint64 first_fail)
+static Form form_of(const Target *target)
+{
+    return (Form){target->datatype ? target->datatype : "float",
+                  target->addressing ? target->addressing : "elements"};
+}
+
+static guint64 field_cells(const Target *target)
+{
+    guint64 size = cell_bytes(form_of(target));
+    return target->field_in_bytes ? (target->field + size - 1) / size : target->field;
+}
+
+double field_bytes(const Target *target)
+{
+    return (double)(field_cells(target) * cell_bytes(form_of(target)));
+}
+
+static gboolean is_gather(const Series *series)
+{
+    return g_str_equal(series->probe, need_probe(&field_need)->name);
+}
+
+static gboolean was_measured(const Prediction *prediction, Form form, guint64 first_fail)
 {
     for (guint i = 0; i < prediction->rows->len; i++) {
         const Threshold *row = prediction->rows->pdata[i];
         const Series *series = row->series;
-        if (series_answers(series, "field") && row->finding.status == STATUS_LIMIT &&
+        if (is_gather(series) && row->finding.status == STATUS_LIMIT &&
             row->finding.first_fail == first_fail &&
             series_ranks_at(series, 1) == target_ranks(prediction->target) &&
             g_str_equal(series_param(series, "datatype"), form.datatype) &&
             g_str_equal(series_param(series, "addressing"), form.addressing))
-            return row;
+            return TRUE;
     }
-    return NULL;
+    return FALSE;
 }
 
-static void predict_displacement(Prediction *prediction, Form form)
+static Forecast weigh_arguments(const Prediction *prediction, Form form)
 {
     const Target *target = prediction->target;
-    guint64 ranks = target_ranks(target), size = cell_bytes(form), cells = target->field_cells;
+    guint64 ranks = target_ranks(target), size = cell_bytes(form), cells = field_cells(target);
     Forecast forecast = {
         intern_printf("gather of %s, addressing=%s", form.datatype, form.addressing), "bytes",
-        cells ? VERDICT_FITS : VERDICT_ESTIMATE, BASIS_DERIVED, .need = (double)(cells * size)};
+        cells ? VERDICT_FITS : VERDICT_ESTIMATE, BASIS_DERIVED,
+        .need = range_exactly(field_bytes(target))};
     if (g_str_equal(form.addressing, "large")) {
         forecast.detail = "The MPI-4 large-count calls have no int to overflow.";
-        prediction_add(prediction, forecast, 0);
-        return;
+        return forecast;
     }
     forecast.last_ok = INT_MAX / MAX(ranks - 1, 1) / units_a_cell(form) * size;
     forecast.first_fail = forecast.last_ok + size;
     guint64 most_cells = most_fitting(form, 0, ranks, 0, 8 * GIB);
     forecast.capacity = (double)(most_cells * size);
-    forecast.basis =
-        measured_at(prediction, form, forecast.first_fail) ? BASIS_MEASURED : BASIS_DERIVED;
-    forecast.remedy = remedy_for(prediction, CAUSE_INT_OVERFLOW);
-    forecast.detail =
-        intern_printf("With even shares the limit is %s / %s bytes a rank. The largest field that "
-                      "fits has %s cells.",
-                      format_count(forecast.last_ok).text, format_count(forecast.first_fail).text,
-                      format_count(most_cells).text);
+    if (was_measured(prediction, form, forecast.first_fail))
+        forecast.basis = BASIS_MEASURED;
+    forecast.remedy = prediction_remedy(prediction, CAUSE_INT_OVERFLOW);
+    forecast_say(&forecast,
+                 "With even shares the limit is %s / %s bytes a rank. The largest field that fits "
+                 "has %s cells.",
+                 format_count(forecast.last_ok).text, format_count(forecast.first_fail).text,
+                 format_count(most_cells).text);
     if (cells)
         forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
     if (forecast.verdict == VERDICT_FAILS) {
@@ -86,74 +110,63 @@ static void predict_displacement(Prediction *prediction, Form form)
             forecast.remedy =
                 "Use the MPI-4 large-count call, MPI_Gatherv_c, or gather the field in parts.";
     }
-    prediction_add(prediction, forecast, 0);
+    return forecast;
 }
 
-/* The lowest total at which this library has mishandled legal arguments. */
-static void predict_library_limit(Prediction *prediction, double field_bytes)
+/* What the library does with legal arguments. To it, a count in bytes is one in elements. */
+static Need volume_need(const Target *target, Form form)
 {
-    const Threshold *lowest = NULL;
+    Need need = field_need;
+    need.form = intern_printf("%s datatype=%s addressing=%s", need.form,
+                              units_a_cell(form) > 1 ? "char" : form.datatype,
+                              g_str_equal(form.addressing, "large") ? "large" : "elements|bytes");
+    need.amount = range_exactly(ceil(field_bytes(target) / (double)target_ranks(target)));
+    return need;
+}
+
+static void predict_field(Prediction *prediction, Form form)
+{
+    Forecast arguments = weigh_arguments(prediction, form);
+    if (!prediction->run) {
+        prediction_add(prediction, arguments);
+        return;
+    }
+    Need need = volume_need(prediction->target, form);
+    Forecast volume = weigh_need(prediction, &need);
+    volume.need = arguments.need;
+    volume.capacity *= (double)target_ranks(prediction->target);
+    /* Where no int sets a limit, the library's is the call's only one. */
+    if (arguments.capacity == 0) {
+        volume.limit = arguments.limit;
+        forecast_say(&volume, "%s", arguments.detail);
+    } else {
+        prediction_add(prediction, arguments);
+    }
+    prediction_add(prediction, volume);
+    add_side_risks(prediction, &need);
+}
+
+static void predict_tried_forms(Prediction *prediction)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < prediction->rows->len; i++) {
         const Threshold *row = prediction->rows->pdata[i];
-        const Trial *failure = row->finding.failure;
-        if (series_answers(row->series, "field") && failure && !row->series->sparse &&
-            !g_str_equal(failure->cause, CAUSE_INT_OVERFLOW) &&
-            (!lowest || failure->total_bytes < lowest->finding.failure->total_bytes))
-            lowest = row;
+        Form form = {series_param(row->series, "datatype"),
+                     series_param(row->series, "addressing")};
+        if (is_gather(row->series) && row->finding.last_ok && element_named(form.datatype) &&
+            g_hash_table_add(seen,
+                             (gpointer)intern_printf("%s %s", form.datatype, form.addressing)))
+            prediction_add(prediction, weigh_arguments(prediction, form));
     }
-    if (!lowest)
-        return;
-    const Trial *failure = lowest->finding.failure;
-    guint64 ranks = series_ranks_at(lowest->series, 1);
-    Forecast forecast = {"gather volume",
-                         "bytes",
-                         .basis = BASIS_MEASURED,
-                         .need = field_bytes,
-                         .capacity = (double)lowest->finding.last_ok * (double)ranks,
-                         .remedy = remedy_for(prediction, failure->cause)};
-    forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
-    /* Whether the limit is a rank's or the total's shows only at the measured layout. */
-    if (forecast.verdict == VERDICT_FAILS &&
-        field_bytes / (double)target_ranks(prediction->target) < (double)failure->x)
-        forecast.verdict = VERDICT_AT_RISK;
-    forecast.detail = intern_printf("%s: %s.", series_name(prediction->run, lowest->series),
-                                    threshold_verdict(lowest));
-    prediction_add(prediction, forecast, ranks);
-}
-
-static void predict_root_memory(Prediction *prediction, double field_bytes)
-{
-    double memory = (double)prediction->target->memory;
-    if (memory > 0)
-        prediction_add(prediction,
-                       (Forecast){"memory for the gathered field", "bytes",
-                                  verdict_by_capacity(field_bytes, memory), BASIS_DERIVED,
-                                  field_bytes, .capacity = memory,
-                                  .remedy = "Write the field in parallel, or gather it in parts."},
-                       0);
 }
 
 void predict_gather(Prediction *prediction)
 {
     const Target *target = prediction->target;
-    Form asked = {target->datatype ? target->datatype : "float",
-                  target->addressing ? target->addressing : "elements"};
-    if (target->field_cells || target->datatype || target->addressing || !prediction->run)
-        predict_displacement(prediction, asked);
-    if (target->field_cells) {
-        predict_library_limit(prediction, (double)(target->field_cells * cell_bytes(asked)));
-        predict_root_memory(prediction, (double)(target->field_cells * cell_bytes(asked)));
-    }
-    /* With no field to go by, the forms that the run has tried. */
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; !target->field_cells && !target->datatype && !target->addressing &&
-                      i < prediction->rows->len;
-         i++) {
-        const Series *series = ((Threshold *)prediction->rows->pdata[i])->series;
-        Form form = {series_param(series, "datatype"), series_param(series, "addressing")};
-        if (series_answers(series, "field") && element_named(form.datatype) &&
-            g_hash_table_add(seen,
-                             (gpointer)intern_printf("%s %s", form.datatype, form.addressing)))
-            predict_displacement(prediction, form);
-    }
+    if (target->field)
+        predict_field(prediction, form_of(target));
+    else if (target->datatype || target->addressing || !prediction->run)
+        prediction_add(prediction, weigh_arguments(prediction, form_of(target)));
+    else
+        predict_tried_forms(prediction);
 }

@@ -1,54 +1,10 @@
 #include "predict/prediction.h"
 
 #include "base/error.h"
-#include "base/text.h"
-#include "base/units.h"
-
-#define RISK_SHARE 0.9
-
-const char *const verdict_names[] = {"will fail", "at risk", "unknown", "fits", "estimate"};
-const char *const basis_names[] = {"", "measured", "derived", "extrapolated"};
-
-guint64 target_ranks(const Target *target)
-{
-    return target->nodes * target->ppn;
-}
-
-const char *remedy_for(const Prediction *prediction, const char *cause)
-{
-    const Cause *known = catalogue_find(prediction->catalogue, cause);
-    return known ? cause_first_remedy(known, prediction->run
-                                                 ? run_mpi_version(prediction->run, prediction->mpi)
-                                                 : NULL)
-                 : NULL;
-}
-
-Verdict verdict_by_capacity(double need, double capacity)
-{
-    return need > capacity                ? VERDICT_FAILS
-           : need > RISK_SHARE * capacity ? VERDICT_AT_RISK
-                                          : VERDICT_FITS;
-}
-
-void prediction_add(Prediction *prediction, Forecast forecast, guint64 measured_ranks)
-{
-    guint64 ranks = target_ranks(prediction->target);
-    if (measured_ranks && ranks > measured_ranks) {
-        forecast.basis = BASIS_EXTRAPOLATED;
-        forecast.beyond = (double)ranks / (double)measured_ranks;
-    }
-    if (forecast.beyond > TRUSTED_FACTOR && forecast.verdict == VERDICT_FITS) {
-        forecast.verdict = VERDICT_UNKNOWN;
-        forecast.detail =
-            intern_printf("No limit seen up to %s ranks. %s", format_count(measured_ranks).text,
-                          forecast.detail ? forecast.detail : "");
-    }
-    if (forecast.verdict > VERDICT_AT_RISK)
-        forecast.remedy = NULL;
-    if (forecast.verdict != VERDICT_UNKNOWN)
-        forecast.command = NULL;
-    g_array_append_val(prediction->forecasts, forecast);
-}
+#include "predict/connections.h"
+#include "predict/evidence.h"
+#include "predict/gather.h"
+#include "predict/resources.h"
 
 static const char *choose_from(const char *what, json_t *by_name, const char *wanted,
                                GError **error)
@@ -76,11 +32,20 @@ static gboolean select_rows(Prediction *prediction, const GArray *thresholds, GE
     for (guint i = 0; i < thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(thresholds, i);
         if (row->series->mpi == prediction->mpi && row->series->setting == prediction->setting &&
-            (i == 0 || row[-1].series != row->series) &&
-            (row->finding.last_ok || row->finding.first_fail))
+            row->kind == ROW_THRESHOLD && (i == 0 || row[-1].series != row->series))
             g_ptr_array_add(prediction->rows, (gpointer)row);
     }
     return prediction->setting != NULL;
+}
+
+static void predict_typed_needs(Prediction *prediction)
+{
+    const Target *target = prediction->target;
+    for (const Need *need = target->needs; need < target->needs + target->need_count; need++) {
+        prediction_add(prediction, weigh_need(prediction, need));
+        add_side_risks(prediction, need);
+    }
+    add_shared_pools(prediction, target->needs, target->need_count);
 }
 
 static int compare_verdicts(gconstpointer left, gconstpointer right)
@@ -97,7 +62,8 @@ Prediction *prediction_make(const Target *target, const Run *run, const GArray *
     if (run && !select_rows(prediction, thresholds, error))
         return NULL;
     predict_gather(prediction);
-    predict_needs(prediction);
+    predict_typed_needs(prediction);
+    predict_connecting(prediction);
     predict_resources(prediction);
     g_array_sort(prediction->forecasts, compare_verdicts);
     return g_steal_pointer(&prediction);

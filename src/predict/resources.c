@@ -1,307 +1,249 @@
-/* What connecting every pair of ranks costs, modelled against a rank's peers on other nodes. */
-#include "predict/fit.h"
-#include "predict/prediction.h"
+#include "predict/resources.h"
 
-#include "base/pairs.h"
 #include "base/units.h"
+#include "predict/connections.h"
+#include "predict/curves.h"
+#include "predict/gather.h"
+#include "predict/rlimits.h"
 
 #include <math.h>
-#include <string.h>
 
 #define NODES_SEARCHED (1 << 20)
+/* How far beyond emulated nodes `make validate` has shown a predicted failure to come. */
+#define VALIDATED_FACTOR 8
 
-/* The series that grow nodes at the ppn nearest to the target's. */
+/* A resource's curves for the job. */
 typedef struct {
-    Prediction *prediction;
-    GPtrArray *rows;
-    guint64 ppn, most_nodes;
-    gboolean timed; /* real nodes with a core for each rank */
-    const char *command;
-} Evidence;
-
-typedef double Measure(const Trial *trial);
+    const Prediction *prediction;
+    const Series *series; /* one of those that were fitted */
+    gboolean timed;       /* they all had real nodes, and a core for each rank */
+    Curve peak, lasting;  /* lasting is what is needed even when no race adds to it */
+} Model;
 
 typedef struct {
     const char *limit, *unit, *cause;
-    Measure *peak;
-    Measure *lasting; /* what is needed even when no race adds to it */
-    gboolean per_node;
     guint64 capacity; /* 0 for unknown */
 } Resource;
 
-#define MEASURE(name, expression)          \
-    static double name(const Trial *trial) \
-    {                                      \
-        return (double)(expression);       \
-    }
-MEASURE(descriptors_at_peak, trial->fds_peak)
-MEASURE(descriptors_held, trial->fds_held)
-MEASURE(memory_at_peak, trial->rss_peak_bytes)
-MEASURE(pinned_memory, trial->pinned_bytes)
-MEASURE(queue_pairs, trial->queue_pairs)
-MEASURE(set_up_seconds, trial->init_s + trial->first_s)
-
-static double peers_at(guint64 nodes, guint64 ppn)
+/* A node's cost is fitted to all layouts; a rank's to the nodes that grow at the ppn nearest to the
+ * job's, or else to the ranks that grow on a node. */
+static double unlikeness(const Series *series, const Target *target, CostKind kind)
 {
-    return (double)((nodes - 1) * ppn);
+    if (kind == COST_QUEUE_PAIRS)
+        return 0;
+    return series->ppn ? fabs(log((double)series->ppn / (double)target->ppn) - 1e-6)
+                       : 1000 + 1 / (double)series->nodes;
 }
 
-/* The largest value at each node count. */
-static gboolean fit_measure(const Evidence *evidence, Measure *measure, Fit *fit)
+static gboolean fit_model(const Prediction *prediction, CostKind kind, Model *model)
 {
-    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    for (guint r = 0; r < evidence->rows->len; r++) {
-        const GArray *trials = ((Threshold *)evidence->rows->pdata[r])->series->found.trials;
-        for (guint t = 0; t < trials->len; t++) {
-            const Trial *trial = TRIAL_AT(trials, t);
-            Sample sample = {peers_at(trial->x, evidence->ppn), measure(trial)};
-            if (trial->outcome != OUTCOME_OK || sample.y <= 0 || sample.x <= 0)
+    g_autoptr(GPtrArray) rows = connection_rows(prediction);
+    double nearest = INFINITY;
+    for (guint r = 0; r < rows->len; r++) {
+        Model next = {prediction, ((Threshold *)rows->pdata[r])->series, .timed = TRUE};
+        double distance = unlikeness(next.series, prediction->target, kind);
+        if (distance >= nearest)
+            continue;
+        g_autoptr(GPtrArray) alike = g_ptr_array_new();
+        for (guint i = 0; i < rows->len; i++) {
+            const Threshold *row = rows->pdata[i];
+            if (unlikeness(row->series, prediction->target, kind) != distance)
                 continue;
-            guint i = 0;
-            while (i < samples->len && g_array_index(samples, Sample, i).x != sample.x)
-                i++;
-            if (i == samples->len)
-                g_array_append_val(samples, sample);
-            g_array_index(samples, Sample, i).y =
-                MAX(g_array_index(samples, Sample, i).y, sample.y);
+            g_ptr_array_add(alike, (gpointer)row->series);
+            next.timed &= !row->series->emulated &&
+                          !series_oversubscribed_at(row->series, row->finding.last_ok);
+        }
+        const Series *const *series = (const Series *const *)alike->pdata;
+        if (curve_fit(kind, series, alike->len, &next.peak) &&
+            curve_fit(kind == COST_DESCRIPTORS ? COST_HELD_DESCRIPTORS : kind, series, alike->len,
+                      &next.lasting)) {
+            *model = next;
+            nearest = distance;
         }
     }
-    if (samples->len >= FIT_POINTS_MIN)
-        *fit = fit_samples((Sample *)samples->data, samples->len);
-    return samples->len >= FIT_POINTS_MIN;
+    return nearest < INFINITY;
 }
 
-static Range need_at(const Evidence *evidence, const Resource *resource, const Fit *fit,
-                     guint64 nodes)
+static Range need_at(const Model *model, guint64 nodes)
 {
-    guint64 ppn = evidence->prediction->target->ppn;
-    Range range = fit_at(fit, peers_at(nodes, ppn));
-    double scale = resource->per_node ? (double)ppn / (double)evidence->ppn : 1;
-    return (Range){range.value * scale, range.low * scale, range.high * scale};
+    guint64 ppn = model->prediction->target->ppn;
+    Range need = curve_at(&model->peak, nodes, ppn, INFINITY);
+    need.low = curve_at(&model->lasting, nodes, ppn, INFINITY).low;
+    return need;
 }
 
 /* The most nodes at which the range's high or low end is within the capacity. */
-static guint64 most_nodes_within(const Evidence *evidence, const Resource *resource, const Fit *fit,
-                                 gboolean high)
+static guint64 most_nodes_within(const Model *model, double capacity, gboolean high)
 {
     guint64 fits = 0, too_many = NODES_SEARCHED + 1;
     while (too_many - fits > 1) {
         guint64 middle = fits + (too_many - fits) / 2;
-        Range need = need_at(evidence, resource, fit, middle);
-        *((high ? need.high : need.low) <= (double)resource->capacity + 1e-6 ? &fits : &too_many) =
-            middle;
+        Range need = need_at(model, middle);
+        *((high ? need.high : need.low) <= capacity + 1e-6 ? &fits : &too_many) = middle;
     }
     return fits;
 }
 
-static void predict_resource(const Evidence *evidence, Resource resource)
+/* Far from the data, only a count that has followed its line exactly makes a failure certain, and
+ * not even that where the nodes were emulated. */
+static void hold_against(Forecast *forecast, const Model *model)
 {
-    Prediction *prediction = evidence->prediction;
+    const Target *target = model->prediction->target;
+    guint64 measured = model->peak.most_ranks, trusted = TRUSTED_FACTOR * measured / target->ppn;
+    gboolean exact = model->lasting.fit.residual < 1;
+    guint64 certain = !exact                    ? trusted
+                      : model->series->emulated ? VALIDATED_FACTOR * measured / target->ppn
+                                                : NODES_SEARCHED;
+    guint64 possible = most_nodes_within(model, forecast->capacity, FALSE);
+    guint64 safe = most_nodes_within(model, forecast->capacity, TRUE);
+    forecast->failing_nodes = possible < certain ? possible + 1 : 0;
+    forecast->safe_nodes = exact && forecast->failing_nodes ? safe : MIN(safe, trusted);
+    forecast->verdict = VERDICT_AT_RISK;
+    if (target->nodes <= safe)
+        forecast->verdict = VERDICT_FITS;
+    else if (forecast->failing_nodes && target->nodes > possible)
+        forecast->verdict = VERDICT_FAILS;
+    else if (target->nodes > trusted && forecast->need.value <= forecast->capacity)
+        forecast->verdict = VERDICT_UNKNOWN;
+    /* That the job uses TCP and talks to everyone gets ever less likely with its size. */
+    if (forecast->verdict == VERDICT_FAILS && model->series->emulated && target->nodes > certain)
+        forecast->verdict = VERDICT_AT_RISK;
+}
+
+static void add_resource(Prediction *prediction, const Model *model, Resource resource)
+{
     const Target *target = prediction->target;
-    Fit peak, lasting;
-    Forecast forecast = {resource.limit, resource.unit, VERDICT_UNKNOWN,
-                         .command = evidence->command};
-    if (!fit_measure(evidence, resource.peak, &peak) ||
-        !fit_measure(evidence, resource.lasting, &lasting)) {
-        forecast.detail = "It takes passes at three node counts.";
-        prediction_add(prediction, forecast, 0);
-        return;
-    }
-    Range need = need_at(evidence, &resource, &peak, target->nodes);
-    forecast.need = need.value;
-    forecast.need_low = need_at(evidence, &resource, &lasting, target->nodes).low;
-    forecast.need_high = need.high;
-    forecast.verdict = VERDICT_ESTIMATE;
-    forecast.basis = target->ppn == evidence->ppn ? BASIS_DERIVED : BASIS_EXTRAPOLATED;
-    forecast.detail =
-        intern_printf("A %s fit in peers, from up to %s nodes with %s rank(s) each.", peak.form,
-                      format_count(evidence->most_nodes).text, format_count(evidence->ppn).text);
-    if (!resource.per_node && target->ppn > 1 && resource.cause)
-        forecast.detail =
-            intern_printf("%s A node needs %s.", forecast.detail,
-                          format_amount(need.value * (double)target->ppn, resource.unit).text);
+    Forecast forecast = {resource.limit,
+                         resource.unit,
+                         VERDICT_ESTIMATE,
+                         target->ppn == model->series->ppn ? BASIS_DERIVED : BASIS_EXTRAPOLATED,
+                         need_at(model, target->nodes),
+                         .command = connection_command(target)};
+    forecast_say(&forecast, "A %s fit in peers, from up to %s ranks.", model->peak.fit.form,
+                 format_count(model->peak.most_ranks).text);
+    say_assumptions(&forecast, prediction, model->series);
     if (resource.capacity && resource.capacity < G_MAXUINT64) {
-        guint64 possible = most_nodes_within(evidence, &resource, &lasting, FALSE);
-        guint64 safe = most_nodes_within(evidence, &resource, &peak, TRUE);
         forecast.capacity = (double)resource.capacity;
-        forecast.failing_nodes = possible < NODES_SEARCHED ? possible + 1 : 0;
-        forecast.safe_nodes = safe;
-        forecast.verdict = target->nodes <= safe       ? VERDICT_FITS
-                           : target->nodes <= possible ? VERDICT_AT_RISK
-                                                       : VERDICT_FAILS;
-        forecast.remedy = remedy_for(prediction, resource.cause);
-        /* Far from the data, only a count that has followed its line exactly makes anything
-         * certain. */
-        guint64 trusted = TRUSTED_FACTOR * evidence->most_nodes * evidence->ppn / target->ppn;
-        if (lasting.residual >= 1 && forecast.failing_nodes > trusted)
-            forecast.failing_nodes = 0;
-        if (lasting.residual >= 1 && target->nodes > trusted && !forecast.failing_nodes)
-            forecast.verdict = MAX(forecast.verdict, VERDICT_AT_RISK);
-        if (lasting.residual >= 1 || !forecast.failing_nodes)
-            forecast.safe_nodes = MIN(safe, trusted);
+        forecast.remedy = prediction_remedy(prediction, resource.cause);
+        hold_against(&forecast, model);
     }
-    prediction_add(prediction, forecast, evidence->most_nodes * evidence->ppn);
+    forecast_stretch(&forecast, (double)target_ranks(target) / (double)model->peak.most_ranks,
+                     model->peak.most_ranks);
+    prediction_add(prediction, forecast);
 }
 
-/* A limit as the series had it: its --rlimit, or what its ranks found. */
-static guint64 limit_of(const Prediction *prediction, const Series *series, const char *name)
+static void add_unknown(Prediction *prediction, const char *limit, const char *unit,
+                        const char *why)
 {
-    const char *text = pair_text(series->rlimits, name);
-    if (!text)
-        text = fact_text(run_rank_facts(prediction->run, series->mpi), name);
-    return g_str_equal(text, "unlimited") ? G_MAXUINT64 : g_ascii_strtoull(text, NULL, 10);
+    prediction_add(prediction, (Forecast){limit, unit, VERDICT_UNKNOWN, .detail = why,
+                                          .command = connection_command(prediction->target)});
 }
 
-/* What was seen at the target's own ppn and limits outranks any model. */
-static void predict_connection(const Evidence *evidence, guint64 nofile)
+static guint64 given_or_found(const Prediction *prediction, guint64 given, const char *key)
 {
-    Prediction *prediction = evidence->prediction;
-    const Target *target = prediction->target;
-    const Threshold *tightest = NULL;
-    for (guint i = 0; i < evidence->rows->len; i++) {
-        const Threshold *row = evidence->rows->pdata[i];
-        if (limit_of(prediction, row->series, "nofile") == nofile &&
-            (!tightest ||
-             (row->finding.failure && (!tightest->finding.failure ||
-                                       row->finding.first_fail < tightest->finding.first_fail))))
-            tightest = row;
-    }
-    if (!tightest)
-        return;
-    const Finding *finding = &tightest->finding;
-    guint64 ranks = target_ranks(target), passed = finding->last_ok * evidence->ppn;
-    gboolean same_ppn = evidence->ppn == target->ppn;
-    Forecast forecast = {"connecting all ranks",
-                         "count",
-                         VERDICT_FITS,
-                         same_ppn ? BASIS_MEASURED : BASIS_EXTRAPOLATED,
-                         (double)ranks,
-                         .last_ok = finding->last_ok,
-                         .first_fail = finding->first_fail,
-                         .command = evidence->command};
-    forecast.detail = intern_printf("%s: %s.", series_name(prediction->run, tightest->series),
-                                    threshold_verdict(tightest));
-    if (finding->failure) {
-        forecast.capacity = (double)passed;
-        forecast.remedy = remedy_for(prediction, finding->failure->cause);
-        forecast.safe_nodes = same_ppn ? finding->last_ok : 0;
-        forecast.failing_nodes = same_ppn && finding->confirmed ? finding->first_fail : 0;
-        if (ranks > passed)
-            forecast.verdict = finding->confirmed && target->nodes >= finding->first_fail &&
-                                       target->ppn >= evidence->ppn
-                                   ? VERDICT_FAILS
-                                   : VERDICT_AT_RISK;
-    }
-    prediction_add(prediction, forecast, finding->failure ? 0 : passed);
-}
-
-/* Without a measurement: a reliable connection takes a queue pair for each peer on another node. */
-static void derive_queue_pairs(Prediction *prediction, guint64 cap)
-{
-    const Target *target = prediction->target;
-    guint64 pairs_a_node = target->ppn * target->ppn;
-    Forecast forecast = {"queue pairs a node",
-                         "count",
-                         .basis = BASIS_DERIVED,
-                         .need = (double)(pairs_a_node * (target->nodes - 1)),
-                         .capacity = (double)cap,
-                         .safe_nodes = cap / pairs_a_node + 1,
-                         .failing_nodes = cap / pairs_a_node + 2,
-                         .detail = "If every pair of ranks talks over a reliable connection (RC).",
-                         .remedy = remedy_for(prediction, "queue-pairs")};
-    forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
-    prediction_add(prediction, forecast, 0);
-}
-
-static void gather_evidence(Evidence *evidence)
-{
-    const Prediction *prediction = evidence->prediction;
-    double nearest = INFINITY;
-    for (guint i = 0; i < prediction->rows->len; i++) {
-        const Threshold *row = prediction->rows->pdata[i];
-        const Series *series = row->series;
-        double distance = fabs(log((double)series->ppn / (double)prediction->target->ppn));
-        if (!series_answers(series, "ranks") || series->space.growth != GROWTH_NODES ||
-            !(distance <= nearest))
-            continue;
-        if (series->ppn != evidence->ppn) {
-            g_ptr_array_set_size(evidence->rows, 0);
-            evidence->most_nodes = 0;
-            evidence->timed = TRUE;
-        }
-        nearest = distance;
-        evidence->ppn = series->ppn;
-        evidence->most_nodes = MAX(evidence->most_nodes, row->finding.last_ok);
-        evidence->timed &=
-            !series->emulated && !series_oversubscribed_at(series, row->finding.last_ok);
-        g_ptr_array_add(evidence->rows, (gpointer)row);
-    }
-}
-
-static guint64 given_or(guint64 given, const json_t *facts, const char *key)
-{
+    const json_t *facts = prediction->run ? prediction->run->session : NULL;
     return given ? given : (guint64)MAX(0, json_integer_value(json_object_get(facts, key)));
 }
 
-static void predict_from_evidence(const Evidence *evidence)
+/* UCX over RC: one for each peer of each rank, two more a rank, and one for the node. */
+static void derive_queue_pairs(Prediction *prediction, guint64 cap)
 {
-    Prediction *prediction = evidence->prediction;
+    guint64 ppn = prediction->target->ppn, own = ppn + 1;
+    guint64 safe = cap > own ? (cap - own) / (ppn * ppn) : 0;
+    Forecast forecast = {
+        "queue pairs a node",
+        "count",
+        .basis = BASIS_DERIVED,
+        .need = range_exactly((double)(ppn * target_ranks(prediction->target) + own)),
+        .capacity = (double)cap,
+        .safe_nodes = MAX(safe, 1),
+        .failing_nodes = MAX(safe, 1) + 1,
+        .detail = "This assumes that all pairs of ranks talk, over reliable connections (RC).",
+        .remedy = prediction_remedy(prediction, "queue-pairs")};
+    forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
+    prediction_add(prediction, forecast);
+}
+
+static void predict_queue_pairs(Prediction *prediction)
+{
+    guint64 cap = given_or_found(prediction, prediction->target->queue_pairs, "queue_pair_cap");
+    Model model;
+    if (fit_model(prediction, COST_QUEUE_PAIRS, &model))
+        add_resource(prediction, &model,
+                     (Resource){"queue pairs a node", "count", "queue-pairs", cap});
+    else if (cap && prediction->target->nodes > 1)
+        derive_queue_pairs(prediction, cap);
+}
+
+/* All that is known to share the fullest node. */
+static void predict_node_memory(Prediction *prediction, const Model *model, guint64 memory)
+{
     const Target *target = prediction->target;
-    guint64 nofile = target->nofile, memlock = target->memlock;
-    for (guint i = 0; i < evidence->rows->len; i++) {
-        const Series *series = ((Threshold *)evidence->rows->pdata[i])->series;
-        nofile = target->nofile ? nofile : MAX(nofile, limit_of(prediction, series, "nofile"));
-        memlock = target->memlock ? memlock : MAX(memlock, limit_of(prediction, series, "memlock"));
+    Forecast forecast = {"memory a node",
+                         "bytes",
+                         .basis = BASIS_DERIVED,
+                         .need = range_exactly(field_bytes(target)),
+                         .capacity = (double)memory,
+                         .detail = "The gathered field, on its root.",
+                         .remedy = "Write the field in parallel, or gather it in parts.",
+                         .command = connection_command(target)};
+    if (!memory || forecast.need.value == 0)
+        return;
+    gboolean certain = forecast.need.low > forecast.capacity;
+    if (model) {
+        Range own = range_times(need_at(model, target->nodes), (double)target->ppn);
+        forecast.need = range_plus(forecast.need, own);
+        forecast_say(&forecast, "MPI itself adds %s for the node's ranks.",
+                     format_amount(own.value, "bytes").text);
     }
-    guint64 memory = given_or(target->memory, prediction->run->session, "available_memory");
-    Fit unused;
-    predict_connection(evidence, nofile);
-    predict_resource(evidence, (Resource){"descriptors a rank", "count", "descriptors",
-                                          descriptors_at_peak, descriptors_held, FALSE, nofile});
-    predict_resource(evidence,
-                     (Resource){"MPI's own memory a rank", "bytes", CAUSE_OUT_OF_MEMORY,
-                                memory_at_peak, memory_at_peak, FALSE, memory / target->ppn});
-    if (fit_measure(evidence, pinned_memory, &unused))
-        predict_resource(evidence, (Resource){"pinned memory a rank", "bytes", "locked-memory",
-                                              pinned_memory, pinned_memory, FALSE, memlock});
-    if (evidence->timed)
-        predict_resource(evidence, (Resource){"set-up time", "seconds", NULL, set_up_seconds,
-                                              .lasting = set_up_seconds});
-    else
-        prediction_add(prediction,
-                       (Forecast){"set-up time", "seconds", VERDICT_UNKNOWN,
-                                  .command = evidence->command,
-                                  .detail = "Times from emulated nodes, or from more ranks than "
-                                            "cores, are not extrapolated."},
-                       0);
+    forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
+    if (model && !certain) {
+        forecast_stretch(&forecast, (double)target_ranks(target) / (double)model->peak.most_ranks,
+                         model->peak.most_ranks);
+        if (forecast.beyond > TRUSTED_FACTOR)
+            forecast.verdict = forecast.need.value > RISK_SHARE * forecast.capacity
+                                   ? VERDICT_AT_RISK
+                                   : VERDICT_UNKNOWN;
+    }
+    prediction_add(prediction, forecast);
 }
 
 void predict_resources(Prediction *prediction)
 {
+    static const char too_few[] = "It takes passes at three node counts.";
     const Target *target = prediction->target;
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    Evidence evidence = {prediction, .rows = rows};
-    evidence.command =
-        intern_printf("mpilimits run %s --ppn %" G_GUINT64_FORMAT " --to %" G_GUINT64_FORMAT,
-                      spec_answering("ranks")->name, target->ppn,
-                      MAX(8, (target->nodes + TRUSTED_FACTOR - 1) / TRUSTED_FACTOR));
-    gather_evidence(&evidence);
-    if (rows->len > 0)
-        predict_from_evidence(&evidence);
-    else if (target->nodes > 1)
-        prediction_add(prediction,
-                       (Forecast){"connecting all ranks", "count", VERDICT_UNKNOWN,
-                                  .need = (double)target_ranks(target),
-                                  .detail = "Nothing has measured it.",
-                                  .command = evidence.command},
-                       0);
+    g_autoptr(GPtrArray) rows = connection_rows(prediction);
+    guint64 memory = given_or_found(prediction, target->memory, "available_memory");
+    Model model;
+    Resource resource = {"descriptors a rank", "count", .cause = "descriptors"};
+    if (fit_model(prediction, COST_DESCRIPTORS, &model)) {
+        resource.capacity = job_rlimit(prediction, model.series, "nofile");
+        add_resource(prediction, &model, resource);
+    } else if (rows->len > 0) {
+        add_unknown(prediction, resource.limit, resource.unit, too_few);
+    }
 
-    guint64 cap = given_or(target->queue_pairs, prediction->run ? prediction->run->session : NULL,
-                           "queue_pair_cap");
-    Fit unused;
-    if (fit_measure(&evidence, queue_pairs, &unused))
-        predict_resource(&evidence, (Resource){"queue pairs a node", "count", "queue-pairs",
-                                               queue_pairs, queue_pairs, TRUE, cap});
-    else if (cap)
-        derive_queue_pairs(prediction, cap);
+    resource =
+        (Resource){"MPI's own memory a rank", "bytes", CAUSE_OUT_OF_MEMORY, memory / target->ppn};
+    gboolean fitted = fit_model(prediction, COST_MEMORY, &model);
+    if (fitted)
+        add_resource(prediction, &model, resource);
+    else if (rows->len > 0)
+        add_unknown(prediction, resource.limit, resource.unit, too_few);
+    predict_node_memory(prediction, fitted ? &model : NULL, memory);
+
+    if (fit_model(prediction, COST_PINNED_MEMORY, &model))
+        add_resource(prediction, &model,
+                     (Resource){"pinned memory a rank", "bytes", "locked-memory",
+                                job_rlimit(prediction, model.series, "memlock")});
+    predict_queue_pairs(prediction);
+
+    fitted = fit_model(prediction, COST_SET_UP_TIME, &model);
+    if (fitted && model.timed)
+        add_resource(prediction, &model, (Resource){"set-up time", .unit = "seconds"});
+    else if (rows->len > 0)
+        add_unknown(prediction, "set-up time", "seconds",
+                    fitted ? "Times from emulated nodes, or from more ranks than cores, are not "
+                             "extrapolated."
+                           : too_few);
 }

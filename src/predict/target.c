@@ -5,10 +5,18 @@
 #include "base/ini.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "needs/gauge.h"
+#include "needs/typed.h"
 #include "plan/options.h"
-#include "plan/params.h"
 
 #define OWN_OPTIONS_MAX 4
+
+const Need field_need = {"gather volume", "bytes", .form = "op=gatherv"};
+
+guint64 target_ranks(const Target *target)
+{
+    return target->nodes * target->ppn;
+}
 
 typedef struct Key Key;
 struct Key {
@@ -16,6 +24,7 @@ struct Key {
     gboolean (*set)(Target *target, const Key *key, const char *value, GError **error);
     size_t offset;
     guint64 most;
+    Need need; /* that the key is short for */
 };
 
 #define MEMBER(type, target, key) ((type *)((char *)(target) + (key)->offset))
@@ -35,23 +44,65 @@ static gboolean set_text(Target *target, const Key *key, const char *value,
 /* One of the choices of the probe that measures a field. */
 static gboolean set_choice(Target *target, const Key *key, const char *value, GError **error)
 {
-    const char *const *choices = spec_param(spec_answering("field"), key->name)->choices;
+    const char *const *choices = param_named(need_probe(&field_need)->params, key->name)->choices;
     int index = choose_name(key->name, choices, value, error);
     return index >= 0 && set_text(target, key, choices[index], error);
+}
+
+static gboolean ends_in(const char *text, const char *letters)
+{
+    return *text && strchr(letters, g_ascii_toupper(text[strlen(text) - 1]));
 }
 
 static gboolean set_field(Target *target, const Key *key, const char *value, GError **error)
 {
     g_auto(GStrv) sides = g_regex_split_simple("[xX*]|\xc3\x97", value, G_REGEX_RAW, 0);
-    target->field_cells = 1;
+    target->field = 1;
     for (char **side = sides; *side; side++) {
         guint64 length;
-        if (!parse_positive(*side, key->most, &length, error))
+        if (!parse_positive(g_strstrip(*side), key->most, &length, error))
             return FALSE;
-        target->field_cells = product(target->field_cells, length);
+        target->field_in_bytes = ends_in(*side, "B") || ends_in(*side, "S");
+        if (sides[1] ? target->field_in_bytes : ends_in(*side, "KMGTPI"))
+            return bad_input(error,
+                             "'%s' could be cells or bytes; write cells as 3300x3300x50 or 5e8, "
+                             "and bytes as 3GiB",
+                             value);
+        target->field = product(target->field, length);
     }
-    return (*sides && target->field_cells <= key->most) ||
+    return (*sides && target->field <= key->most) ||
            bad_input(error, "'%s' is not a field of up to 2^50 cells, such as 3300x3300x50", value);
+}
+
+/* A later need of the same thing replaces the earlier, as any option does a file's key. */
+static gboolean keep_need(Target *target, Need need, GError **error)
+{
+    guint i = 0;
+    while (i < target->need_count && !(g_str_equal(target->needs[i].quantity, need.quantity) &&
+                                       g_str_equal(target->needs[i].form, need.form)))
+        i++;
+    if (i == TYPED_NEEDS_MAX)
+        return bad_input(error, "a job can state at most %d needs", TYPED_NEEDS_MAX);
+    target->needs[i] = need;
+    target->need_count = MAX(target->need_count, i + 1);
+    return TRUE;
+}
+
+static gboolean set_amount(Target *target, const Key *key, const char *value, GError **error)
+{
+    guint64 amount;
+    if (!parse_positive(value, QUANTITY_MAX, &amount, error))
+        return FALSE;
+    Need need = key->need;
+    need.amount = range_exactly((double)amount);
+    return keep_need(target, need, error);
+}
+
+static gboolean add_need(Target *target, const Key *key G_GNUC_UNUSED, const char *value,
+                         GError **error)
+{
+    Need need;
+    return need_parse(value, &need, error) && keep_need(target, need, error);
 }
 
 static gboolean set_rlimits(Target *target, const Key *key G_GNUC_UNUSED, const char *value,
@@ -76,12 +127,13 @@ static gboolean set_rlimits(Target *target, const Key *key G_GNUC_UNUSED, const 
 static const Key keys[] = {
     {"nodes", "N", "Nodes of the job", set_number, AT(nodes), 1 << 20},
     {"ppn", "N", "Ranks a node", set_number, AT(ppn), PPN_MAX},
-    {"field", "NXxNYxNZ", "A global array that is gathered to one rank", set_field, .most = QUANTITY_MAX},
+    {"field", "NXxNYxNZ", "A global array that is gathered to one rank: its cells, or its bytes as 3GiB", set_field, .most = QUANTITY_MAX},
     {"datatype", "NAME", "The field's element (float)", set_choice, AT(datatype)},
     {"addressing", "KIND", "What the gather counts in: elements, bytes or large (elements)", set_choice, AT(addressing)},
-    {"windows", "N", "RMA windows alive at once", set_number, AT(windows), QUANTITY_MAX},
-    {"communicators", "N", "Communicators alive at once", set_number, AT(communicators), QUANTITY_MAX},
-    {"read-bytes", "SIZE", "The largest MPI-IO read of one rank", set_number, AT(read_bytes), QUANTITY_MAX},
+    {"windows", "N", "RMA windows alive at once", set_amount, .need = {"windows", "windows", ""}},
+    {"communicators", "N", "Communicators alive at once", set_amount, .need = {"communicators", "communicators", ""}},
+    {"read-bytes", "SIZE", "The largest MPI-IO read of one rank", set_amount, .need = {"one read", "bytes", "op=read"}},
+    {"need", "QUANTITY=N", "Any need that a probe measures, such as tag=1e6 or 'bytes=3GiB op=bcast'; repeatable", add_need, .most = 0},
     {"rlimit", "NAME=VALUE", "The target's nofile or memlock (the run's)", set_rlimits, .most = 0},
     {"memory", "SIZE", "Memory of a target node (what the run's had available)", set_number, AT(memory), QUANTITY_MAX},
     {"queue-pairs", "N", "The target adapter's cap on queue pairs (the run's)", set_number, AT(queue_pairs), QUANTITY_MAX},

@@ -1,16 +1,25 @@
 /* The job that a prediction is about, and the machine that it will run on. 0 is "not given". */
 #pragma once
 
-#include <glib.h>
+#include "needs/need.h"
+
+#define TYPED_NEEDS_MAX 64
 
 typedef struct {
     guint64 nodes, ppn;
-    guint64 field_cells;
+    guint64 field; /* its cells, or its bytes */
+    gboolean field_in_bytes;
     const char *datatype, *addressing; /* of the field; NULL where not given */
-    guint64 windows, communicators, read_bytes;
+    Need needs[TYPED_NEEDS_MAX];
+    guint need_count;
     guint64 nofile, memlock, memory, queue_pairs;
     const char *mpi, *setting; /* which of a run's; NULL where not given */
 } Target;
+
+/* The need of gathering a field, without its amount. */
+extern const Need field_need;
+
+guint64 target_ranks(const Target *target);
 
 /* Parses a command line that takes the target's options beside its own. Where --workload names a
  * file, the options override it. *given tells whether there is a target at all. */

@@ -19,7 +19,7 @@ const char *prediction_heading(const Prediction *prediction)
 
 static double headroom(const Forecast *forecast)
 {
-    return forecast->need > 0 ? forecast->capacity / forecast->need : 0;
+    return forecast->need.value > 0 ? forecast->capacity / forecast->need.value : 0;
 }
 
 static const char *amount(double value, const Forecast *forecast)
@@ -27,19 +27,24 @@ static const char *amount(double value, const Forecast *forecast)
     return value > 0 ? g_intern_string(format_amount(value, forecast->unit).text) : "-";
 }
 
+static gboolean is_ranged(const Forecast *forecast)
+{
+    return amount(forecast->need.low, forecast) != amount(forecast->need.high, forecast);
+}
+
 static const char *explanation(const Forecast *forecast)
 {
     g_autoptr(GString) text = g_string_new(forecast->detail);
-    if (forecast->need_high > 0)
+    if (is_ranged(forecast))
         g_string_append_printf(text, " The need lies between %s and %s.",
-                               amount(MAX(forecast->need_low, 1e-9), forecast),
-                               amount(forecast->need_high, forecast));
+                               amount(MAX(forecast->need.low, 1e-9), forecast),
+                               amount(forecast->need.high, forecast));
     if (forecast->failing_nodes == 1)
         g_string_append(text, " It fails on any number of nodes.");
     else if (forecast->failing_nodes)
         g_string_append_printf(text, " Safe up to %s nodes%s; certain to fail by %s.",
                                format_count(forecast->safe_nodes).text,
-                               forecast->need_high > 0 ? " by this model" : "",
+                               is_ranged(forecast) ? " by this model" : "",
                                format_count(forecast->failing_nodes).text);
     return g_intern_string(g_strstrip(text->str));
 }
@@ -53,7 +58,7 @@ GPtrArray *prediction_table(const Prediction *prediction)
         const Forecast *forecast = FORECAST_AT(prediction, i);
         double room = headroom(forecast);
         table_add(rows, verdict_names[forecast->verdict], forecast->limit,
-                  amount(forecast->need, forecast), amount(forecast->capacity, forecast),
+                  amount(forecast->need.value, forecast), amount(forecast->capacity, forecast),
                   room > 0 ? intern_printf(room < 100 ? "%.3gx" : "%.0fx", room) : "-",
                   forecast->beyond > 0 ? intern_printf("%s %.*fx", basis_names[forecast->basis],
                                                        forecast->beyond < 10, forecast->beyond)
@@ -86,9 +91,9 @@ char *prediction_csv(const Prediction *prediction)
         csv_text(csv, verdict_names[forecast->verdict]);
         csv_text(csv, basis_names[forecast->basis]);
         csv_text(csv, forecast->unit);
-        csv_amount(csv, forecast->need, forecast);
-        csv_amount(csv, forecast->need_low, forecast);
-        csv_amount(csv, forecast->need_high, forecast);
+        csv_amount(csv, forecast->need.value, forecast);
+        csv_amount(csv, forecast->need.low, forecast);
+        csv_amount(csv, forecast->need.high, forecast);
         csv_amount(csv, forecast->capacity, forecast);
         csv_real(csv, headroom(forecast));
         csv_count(csv, forecast->last_ok);

@@ -30,15 +30,15 @@ test_field_needs_no_run() {
     echo 'windws = 4' >job.ini
     exits 2 mpilimits predict --workload job.ini
     says "job.ini:1: .*did you mean 'windows'"
-    same "$(forecast 'queue pairs a node' 'verdict need safe_nodes' --nodes 17 --ppn 128 --queue-pairs 262000)" "will fail 262144 16"
+    same "$(forecast 'queue pairs a node' 'verdict need safe_nodes' --nodes 17 --ppn 128 --queue-pairs 262000)" "will fail 278657 15"
 }
 
 test_windows_fit_only_near_the_measured_ranks() {
     need_mpich_4_0
     run rma-windows communicators
     same "$(forecast windows 'verdict basis' out --nodes 1 --ppn 2 --windows 1000)" "fits measured"
-    same "$(forecast windows 'verdict basis' out --nodes 4 --ppn 2 --windows 1000)" "fits extrapolated"
-    same "$(forecast windows verdict out --nodes 5 --ppn 2 --windows 1000)" unknown
+    same "$(forecast windows 'verdict basis' out --nodes 1 --ppn 8 --windows 1000)" "fits extrapolated"
+    same "$(forecast windows verdict out --nodes 1 --ppn 9 --windows 1000)" unknown
     says 'No limit seen up to 2 ranks' forecast.csv
     same "$(forecast windows verdict out --nodes 1 --ppn 2 --windows 2000)" "at risk"
     exits 1 mpilimits predict out --nodes 512 --ppn 2 --windows 3000

@@ -61,7 +61,9 @@ static gboolean parse_journal(const char *path, GError **error)
     Document report =
         report_of(&(Outputs){".", run, thresholds, .catalogue = shipped_catalogue()}, NULL);
     document_clear(&report);
-    predict(&(Target){64, 2, 1000, .windows = 10, .read_bytes = GIB}, run, thresholds);
+    Need windows = {"windows", "windows", "", .amount = range_exactly(10)};
+    Need read = {"one read", "bytes", "op=read", .amount = range_exactly(GIB)};
+    predict(&(Target){64, 2, .field = 1000, .needs = {windows, read}, 2}, run, thresholds);
     return TRUE;
 }
 

@@ -122,6 +122,7 @@ static const char *objection(const Config *config)
 
 const Spec collective_spec = {
     .name = "collective",
+    GAUGES({"bytes", ""}),
     .summary = "the other collectives, and MPI_Sendrecv, with legal arguments only",
     .params =
         (const Param[]){

@@ -14,7 +14,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec communicators_spec = {
     .name = "communicators",
-    .answers = "communicators",
+    GAUGES({"communicators", ""}),
     .summary = "duplicates of MPI_COMM_WORLD alive at once, each used",
     .params = (const Param[]){{0}},
     .least_ranks = 1,

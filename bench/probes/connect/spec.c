@@ -20,7 +20,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec connect_spec = {
     .name = "connect",
-    .answers = "ranks",
+    GAUGES({"ranks", ""}),
     .summary = "first contact between every pair of ranks",
     .params =
         (const Param[]){

@@ -83,7 +83,7 @@ static const Param params[] = {
 
 const Spec gatherv_spec = {
     .name = "gatherv",
-    .answers = "field",
+    GAUGES({"bytes", "op=gatherv fill=dense|sparse"}),
     .summary = "MPI_Gatherv, with int arguments that wrap as an application's do",
     .params = params,
     .least_ranks = 2,
@@ -93,6 +93,7 @@ const Spec gatherv_spec = {
 
 const Spec scatterv_spec = {
     .name = "scatterv",
+    GAUGES({"bytes", "op=scatterv fill=dense|sparse"}),
     .summary = "MPI_Scatterv, with int arguments that wrap as an application's do",
     .params = params,
     .least_ranks = 2,

@@ -216,7 +216,7 @@ static const Param params[] = {
 
 const Spec io_read_spec = {
     .name = "io-read",
-    .answers = "read-bytes",
+    GAUGES({"bytes", "op=read grow=total"}, {"offset", "op=read grow=offset"}),
     .summary = "a strided MPI-IO read",
     .params = params,
     .least_ranks = 1,
@@ -227,6 +227,7 @@ const Spec io_read_spec = {
 
 const Spec io_write_spec = {
     .name = "io-write",
+    GAUGES({"bytes", "op=write grow=total"}, {"offset", "op=write grow=offset"}),
     .summary = "a strided MPI-IO write",
     .params = params,
     .least_ranks = 1,

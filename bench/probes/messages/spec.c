@@ -25,6 +25,7 @@ static const Param no_params[] = {{0}};
 
 const Spec requests_spec = {
     .name = "requests",
+    GAUGES({"requests", ""}),
     .summary = "receives pending at once on one rank, then all completed",
     .params = no_params,
     .least_ranks = 2,
@@ -34,6 +35,7 @@ const Spec requests_spec = {
 
 const Spec flood_spec = {
     .name = "flood",
+    GAUGES({"messages", ""}),
     .summary = "8-byte messages that arrive before their receives, then are drained",
     .params = no_params,
     .least_ranks = 2,

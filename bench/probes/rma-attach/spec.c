@@ -14,6 +14,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec rma_attach_spec = {
     .name = "rma-attach",
+    GAUGES({"regions", ""}),
     .summary = "regions attached to one dynamic window, a page apart, each used",
     .params = (const Param[]){{SIZE_PARAM("bytes a region", 64)}, {0}},
     .least_ranks = 1,

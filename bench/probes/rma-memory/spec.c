@@ -17,6 +17,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec rma_memory_spec = {
     .name = "rma-memory",
+    GAUGES({"bytes", "op=window"}),
     .summary = "the size of one RMA window, filled by a put and read by a get",
     .params = (const Param[]){{FLAVOR_PARAM}, {THREAD_PARAM}, {0}},
     .least_ranks = 1,

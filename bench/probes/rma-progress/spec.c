@@ -35,6 +35,7 @@ static const char *objection(const Config *config)
 
 const Spec rma_progress_spec = {
     .name = "rma-progress",
+    GAUGES({"bytes", "grow=bytes"}),
     .summary = "whether an RMA call on a fresh window completes, whatever the target does",
     .params =
         (const Param[]){

@@ -15,7 +15,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec rma_windows_spec = {
     .name = "rma-windows",
-    .answers = "windows",
+    GAUGES({"windows", ""}),
     .summary = "RMA windows alive at once, each used for a put and a get",
     .params =
         (const Param[]){

@@ -19,6 +19,7 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
 
 const Spec tags_spec = {
     .name = "tags",
+    GAUGES({"tag", ""}),
     .summary = "the largest tag that is accepted and matched in full",
     .params = (const Param[]){{0}},
     .least_ranks = 1,

@@ -1,0 +1,103 @@
+#include "needs/gauge.h"
+
+#include "base/pairs.h"
+
+static gboolean is_among(const char *value, const char *alternatives)
+{
+    g_auto(GStrv) values = g_strsplit(alternatives, "|", -1);
+    return g_strv_contains((const char *const *)values, value);
+}
+
+static gboolean measures_op(const Spec *spec, const Gauge *gauge, const char *op)
+{
+    const char *own = pair_text(gauge->form, "op");
+    const Param *param = param_named(spec->params, "op");
+    if (own)
+        return op && is_among(op, own);
+    return !param || (op && g_strv_contains(param->choices, op));
+}
+
+static const Gauge *gauge_for(const Spec *spec, const Need *need)
+{
+    for (const Gauge *gauge = spec ? spec->gauges : NULL; gauge && gauge->quantity; gauge++)
+        if (g_str_equal(gauge->quantity, need->quantity) &&
+            measures_op(spec, gauge, pair_text(need->form, "op")))
+            return gauge;
+    return NULL;
+}
+
+const Spec *need_probe(const Need *need)
+{
+    const Spec *const *spec = all_specs;
+    while (*spec && !gauge_for(*spec, need))
+        spec++;
+    return *spec;
+}
+
+GStrv need_params(const Need *need)
+{
+    const Spec *spec = need_probe(need);
+    g_autofree char *form = g_strjoin(" ", need->form, gauge_for(spec, need)->form, NULL);
+    GPtrArray *words = g_ptr_array_new();
+    for (const Param *param = spec->params; param->name; param++) {
+        const char *values = pair_text(form, param->name);
+        g_autofree char *first = values ? g_strndup(values, strcspn(values, "|")) : NULL;
+        if (first && g_strcmp0(first, param_default(param)) != 0 &&
+            (!param->choices || g_strv_contains(param->choices, first)))
+            g_ptr_array_add(words, g_strjoin("=", param->name, first, NULL));
+    }
+    g_ptr_array_add(words, NULL);
+    return (GStrv)g_ptr_array_free(words, FALSE);
+}
+
+static gboolean is_plain_element(const char *name)
+{
+    const Element *element = element_named(name);
+    return element && element->size == element->extent;
+}
+
+static Likeness element_likeness(const char *measured, const char *wanted)
+{
+    const Element *element = wanted ? element_named(wanted) : NULL;
+    return element && element->size == element_named(measured)->size ? LIKENESS_SAME
+                                                                     : LIKENESS_CLOSE;
+}
+
+static Likeness param_likeness(const Series *series, const Param *param, const Gauge *gauge,
+                               const Need *need)
+{
+    if (param->kind == PARAM_FAMILY)
+        return strstr(series->params, intern_printf("%s.", param->name)) ? LIKENESS_VARIANT
+                                                                         : LIKENESS_SAME;
+    const char *value = series_param(series, param->name), *usual = param_default(param);
+    const char *wanted = pair_text(need->form, param->name);
+    const char *gauged = pair_text(gauge->form, param->name);
+    if (!*value || (wanted && is_among(value, wanted)))
+        return LIKENESS_SAME;
+    /* A call of so many bytes can also reach an offset or a stride of as many. */
+    if (gauged && !is_among(value, gauged))
+        return !need->call_site && g_str_equal(series->axis, need->quantity) ? LIKENESS_VARIANT
+                                                                             : LIKENESS_NONE;
+    if (gauged && !wanted)
+        return LIKENESS_SAME;
+    if (param->choices == datatype_names && is_plain_element(value) &&
+        (wanted ? is_plain_element(wanted) : !g_str_equal(value, usual)))
+        return element_likeness(value, wanted);
+    if (wanted)
+        return LIKENESS_NONE;
+    return g_strcmp0(value, usual) == 0 ? LIKENESS_SAME : LIKENESS_VARIANT;
+}
+
+Likeness series_likeness(const Series *series, const Need *need)
+{
+    const Spec *spec = spec_named(series->probe);
+    const Gauge *gauge = gauge_for(spec, need);
+    if (!gauge)
+        return LIKENESS_NONE;
+    Likeness least = LIKENESS_SAME;
+    for (const Param *param = spec->params; param->name; param++) {
+        Likeness likeness = param_likeness(series, param, gauge, need);
+        least = MIN(least, likeness);
+    }
+    return least;
+}

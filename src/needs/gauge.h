@@ -1,0 +1,19 @@
+/* Which probe measures a need, and how like the need a series is. All from the probes' specs. */
+#pragma once
+
+#include "journal/run.h"
+#include "needs/need.h"
+
+/* The probe that measures it, or NULL. */
+const Spec *need_probe(const Need *need);
+/* That probe's parameters for the need's form, as NULL-ended "key=value"; defaults are left out. */
+GStrv need_params(const Need *need);
+
+typedef enum {
+    LIKENESS_NONE,    /* it measures something else, or a form that the job does not use */
+    LIKENESS_VARIANT, /* it is special in a way of which the need says nothing */
+    LIKENESS_CLOSE,   /* only the size of its elements differs */
+    LIKENESS_SAME,
+} Likeness;
+
+Likeness series_likeness(const Series *series, const Need *need);

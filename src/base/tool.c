@@ -1,6 +1,7 @@
 #include "base/tool.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 
 #include <poll.h>
@@ -121,6 +122,12 @@ const char *find_program(const char *name, char **envp)
         found = if_executable(candidate);
     }
     return found;
+}
+
+const char *find_gnuplot(void)
+{
+    g_autofree char *own = data_path(".deps/bin/gnuplot");
+    return if_executable(own) ? g_intern_string(own) : find_program("gnuplot", NULL);
 }
 
 void add_words(GPtrArray *argv, const char *const *words)

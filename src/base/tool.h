@@ -15,5 +15,9 @@ char *shell_output(const char *script, GError **error);
  */
 const char *find_program(const char *name, char **envp);
 
+/* The one that `make deps` has installed, as it does where the system's is too old; else the one on
+ * PATH, or NULL. */
+const char *find_gnuplot(void);
+
 /* Appends copies of NULL-ended words. */
 void add_words(GPtrArray *argv, const char *const *words);

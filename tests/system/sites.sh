@@ -131,3 +131,18 @@ test_doctor_names_the_fix() {
     same "$(ls -A)" "bin
 output"
 }
+
+test_deps_goes_on_to_conda_where_the_system_is_too_old() {
+    mkdir scripts
+    cp "$ROOT/scripts/deps" scripts
+    stand_in sudo 'shift; "$@"'
+    stand_in apt-get 'echo "$*" >>apt.log'
+    stand_in gnuplot 'echo "gnuplot 5.2 patchlevel 4"'
+    stand_in pkg-config '[[ $* != *glib* || -e conda.log ]]'
+    stand_in micromamba 'echo "$*" >conda.log
+        mkdir .deps/bin && sed s/5.2/6.0/ bin/gnuplot >.deps/bin/gnuplot && chmod +x .deps/bin/gnuplot'
+    exits 0 scripts/deps
+    never_says 'Still missing'
+    says 'install .* libglib2.0-dev gnuplot-nox' apt.log
+    says 'conda-forge glib gnuplot$' conda.log
+}

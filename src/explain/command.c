@@ -1,148 +1,104 @@
-/* mpilimits explain LOG */
+/* mpilimits explain LOG | --cause ID | --search WORDS | --list */
 #include "base/text.h"
-#include "base/units.h"
 #include "commands.h"
+#include "explain/answer.h"
 #include "explain/catalogue.h"
-#include "explain/scan.h"
+#include "explain/lookup.h"
+#include "explain/print.h"
+#include "explain/stream.h"
 
 #include <errno.h>
-#include <string.h>
 
-#define TEXT_COLUMNS 96
-
-static const struct {
-    const char *plan, *symptom;
-} symptom_plans[] = {
-    {"gather-crash", "a crash in a gather or scatter, often while writing output"},
-    {"window-error", "an error or crash on creating an RMA window"},
-    {"connect-error", "a failure at first contact, only on many nodes"},
-    {"read-crash", "a crash or wrong data in MPI-IO"},
-    {"put-hang", "a hang in one-sided communication"},
-};
-
-/* Continuation lines are indented as far as `lead` is long. */
-static void print_wrapped(const char *lead, const char *text)
+static int explain_log(const Catalogue *catalogue, const char *path, const Family *family,
+                       GError **error)
 {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    int indent = printf("%s", lead), column = indent;
-    for (GStrv word = words; *word; word++) {
-        if (column > indent && column + 1 + g_utf8_strlen(*word, -1) > TEXT_COLUMNS)
-            column = printf("\n%*s", indent, "") - 1;
-        column += printf("%s%s", column > indent ? " " : "", *word);
-    }
-    putchar('\n');
-}
-
-static void print_quote(const Quote *quote)
-{
-    printf("  line %" G_GUINT64_FORMAT ": %s\n", quote->line, quote->text);
-}
-
-static void print_evidence(const Finding *finding)
-{
-    puts("\nEvidence:");
-    for (guint i = 0; i < MIN(finding->lines, QUOTES_MAX); i++)
-        print_quote(&finding->quotes[i]);
-    if (finding->lines > QUOTES_MAX)
-        printf("  and %s more\n", format_count(finding->lines - QUOTES_MAX).text);
-}
-
-static void print_cause(const Finding *finding, const Family *family)
-{
-    const Cause *cause = &finding->entry->cause;
-    printf("%s: %s (%s)\nBlame: %s%s\n", finding->first_message ? "Cause" : "Likely cause",
-           cause->title, cause->id, cause->blame,
-           cause->setup ? " (a set-up problem, not a limit of the MPI)" : "");
-    print_evidence(finding);
-    putchar('\n');
-    print_wrapped("", cause->explanation);
-
-    g_auto(GStrv) remedies = cause_remedies(cause, family ? family->title : NULL);
-    if (*remedies)
-        puts("\nRemedies:");
-    for (GStrv remedy = remedies; *remedy; remedy++)
-        print_wrapped("  - ", *remedy);
-
-    const char *const *commands = cause_commands(cause);
-    if (*commands)
-        puts(cause->setup ? "\nTo check:" : "\nTo measure the limit:");
-    for (; *commands; commands++)
-        printf("  %s\n", *commands);
-}
-
-static void print_other_findings(const Scan *scan, const Finding *first)
-{
-    if (scan->findings->len > 1)
-        puts("\nAlso in the log, probably as a consequence:");
-    for (guint i = 0; i < scan->findings->len; i++) {
-        const Finding *other = &g_array_index(scan->findings, Finding, i);
-        if (other != first)
-            printf("  line %" G_GUINT64_FORMAT ": %s\n", other->quotes[0].line,
-                   other->entry->cause.title);
-    }
-}
-
-static void print_no_cause(const Quote *symptom)
-{
-    if (symptom) {
-        puts("No known cause. The most telling line:");
-        print_quote(symptom);
-    } else {
-        puts("No known cause, and no sign of a failure.");
-    }
-    puts(
-        "\nSome limits leave only a crash, or nothing. If the job failed, try the plan that fits:");
-    for (size_t i = 0; i < G_N_ELEMENTS(symptom_plans); i++)
-        printf("  mpilimits run --plan %-14s # %s\n", symptom_plans[i].plan,
-               symptom_plans[i].symptom);
-}
-
-static gboolean read_log(Scan *scan, const char *path, GError **error)
-{
-    /* Its bytes would pass for a log without a failure. */
-    if (g_regex_match_simple("\\.(gz|bz2|xz|zst)$", path, G_REGEX_RAW, 0))
-        return bad_input(error, "%s is compressed: unpack it into 'mpilimits explain -'", path);
-    FILE *log = g_str_equal(path, "-") ? stdin : fopen(path, "rbe");
-    if (log)
-        scan_stream(scan, log);
-    int failure = !log || ferror(log) ? errno : 0;
-    if (log && log != stdin)
+    gboolean piped = g_str_equal(path, "-");
+    FILE *log = piped ? stdin : fopen(path, "rbe");
+    if (!log)
+        return bad_input(error, "cannot read %s: %s", path, g_strerror(errno));
+    g_autoptr(Scan) scan = scan_new(catalogue);
+    g_autofree char *tail = scan_stream(scan, log, error);
+    if (!piped)
         fclose(log);
-    return !failure || bad_input(error, "cannot read %s: %s", path, g_strerror(failure));
+    if (!tail) {
+        g_prefix_error(error, "cannot read %s: ", piped ? "standard input" : path);
+        return EXIT_USAGE;
+    }
+    return print_answer(scan, tail, family) ? EXIT_DONE : EXIT_FINDING;
+}
+
+static int show_cause(const Catalogue *catalogue, const char *id, const Family *family,
+                      GError **error)
+{
+    const CauseEntry *entry = entries_choose(catalogue, id, catalogue->entries->len, error);
+    if (!entry)
+        return EXIT_USAGE;
+    print_heading("Cause", entry);
+    print_advice(entry, family);
+    print_signs(catalogue, entry);
+    return EXIT_DONE;
+}
+
+static int search_causes(const Catalogue *catalogue, const char *words)
+{
+    g_autoptr(GPtrArray) found = lookup_causes(catalogue, words, LOOKUP_QUERY);
+    puts(found->len
+             ? "Causes that fit, the best first ('mpilimits explain --cause ID' tells more):"
+             : "No known cause fits these words. 'mpilimits explain --list' shows them all.");
+    for (guint i = 0; i < found->len; i++)
+        print_candidate(found->pdata[i]);
+    return found->len ? EXIT_DONE : EXIT_FINDING;
+}
+
+static int list_causes(const Catalogue *catalogue)
+{
+    g_autoptr(GPtrArray) rows = table_new();
+    table_add(rows, "ID", "Blame", "What happened", NULL);
+    for (guint i = 0; i < catalogue->entries->len; i++) {
+        const Cause *cause = catalogue->entries->pdata[i];
+        table_add(rows, cause->id, cause->setup ? "set-up" : cause->blame, cause->title, NULL);
+    }
+    table_print(NULL, rows, "lll");
+    return EXIT_DONE;
 }
 
 int command_explain(int argc, char **argv, GError **error)
 {
-    g_autofree char *family_name = NULL;
+    g_autofree char *family_name = NULL, *id = NULL, *words = NULL;
+    gboolean list = FALSE;
     const GOptionEntry options[] = {
+        TEXT_OPTION("cause", &id, "Print one cause, with its remedies", "ID"),
+        TEXT_OPTION("search", &words, "Find causes by symptom, such as 'put hangs'", "WORDS"),
+        FLAG_OPTION("list", &list, "List the known causes"),
         TEXT_OPTION("family", &family_name,
                     "Only the remedies for mpich, openmpi, intel, mvapich, cray or mpt", "NAME"),
         {0},
     };
     if (!parse_command_line(
-            &argc, &argv, "LOG",
+            &argc, &argv, "[LOG]",
             "Names the first cause of failure in any MPI job's log; - is standard input.\n"
             "Exit status: 0 with a cause, 1 without, 2 for bad input.",
             options, error))
         return EXIT_USAGE;
-    if (argc != 2)
-        return bad_input(error, "explain takes one log file, or - for standard input");
+    /* The words of a search need no quotes. */
+    int logs = words ? 0 : argc - 1;
+    if (logs + (id != NULL) + (words != NULL) + list != 1)
+        return bad_input(error, "explain takes one log file (- for standard input), or one of "
+                                "--cause ID, --search WORDS and --list");
     const Family *family = family_name ? family_named(family_name, error) : NULL;
     if (family_name && !family)
         return EXIT_USAGE;
     g_autoptr(Catalogue) catalogue = catalogue_load(error);
     if (!catalogue)
         return EXIT_USAGE;
-    g_autoptr(Scan) scan = scan_new(catalogue);
-    if (!read_log(scan, argv[1], error))
-        return EXIT_USAGE;
 
-    const Finding *first = scan_first_cause(scan);
-    if (!first) {
-        print_no_cause(scan_symptom(scan));
-        return EXIT_FINDING;
+    if (words) {
+        g_autofree char *more = g_strjoinv(" ", argv + 1);
+        g_autofree char *all = g_strjoin(" ", words, more, NULL);
+        return search_causes(catalogue, all);
     }
-    print_cause(first, family);
-    print_other_findings(scan, first);
-    return EXIT_DONE;
+    if (list)
+        return list_causes(catalogue);
+    return id ? show_cause(catalogue, id, family, error)
+              : explain_log(catalogue, argv[1], family, error);
 }

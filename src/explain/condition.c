@@ -128,23 +128,22 @@ static gboolean parse_term(Condition *condition, char *term, GError **error)
     return TRUE;
 }
 
-Condition *condition_parse(const char *text, GError **error)
+gboolean conditions_add(GPtrArray *conditions, const char *text, GError **error)
 {
     g_auto(GStrv) terms = NULL;
-    if (!g_shell_parse_argv(text, NULL, &terms, NULL)) {
-        bad_input(error, "expected conditions such as probe=tags says=\"Invalid tag\"");
-        return NULL;
-    }
+    if (!g_shell_parse_argv(text, NULL, &terms, NULL))
+        return bad_input(error, "expected conditions such as probe=tags says=\"Invalid tag\"");
     Condition *condition = g_new0(Condition, 1);
     condition->choices = g_array_new(FALSE, FALSE, sizeof(Choice));
     g_array_set_clear_func(condition->choices, choice_clear);
     for (GStrv term = terms; *term; term++) {
         if (!parse_term(condition, *term, error)) {
             condition_free(condition);
-            return NULL;
+            return FALSE;
         }
     }
-    return condition;
+    g_ptr_array_add(conditions, condition);
+    return TRUE;
 }
 
 static gboolean covers(const Choice *choice, guint64 value)

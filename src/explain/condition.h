@@ -6,7 +6,7 @@
 typedef struct Condition Condition;
 
 /* Terms such as "probe=io-read,io-write x=2^31..2^32 mpi=mpich:4.0..4.1 params.view=vector". */
-Condition *condition_parse(const char *text, GError **error);
+gboolean conditions_add(GPtrArray *conditions, const char *text, GError **error);
 void condition_free(gpointer condition);
 
 /* How many of these Conditions hold. */

@@ -1,7 +1,8 @@
 /* The cause of a failed point, from the rank's own account, the log and the circumstances. */
 #include "explain/catalogue.h"
 #include "explain/condition.h"
-#include "explain/scan.h"
+#include "explain/stream.h"
+#include "explain/weigh.h"
 
 #include <string.h>
 
@@ -53,10 +54,10 @@ const Cause *catalogue_diagnose(const Catalogue *catalogue, const Circumstances 
     const char *account = failure->message ? failure->message : "";
     g_autoptr(Scan) scan = scan_new(catalogue);
     rule_out(scan, &facts, account);
-    scan_text(scan, account, strlen(account));
+    scan_buffer(scan, account, strlen(account));
     scan_forget_symptoms(scan); /* the caller has the account, and wants the log's own words */
-    scan_text(scan, "\n", 1);
-    scan_text(scan, facts.log, length);
+    scan_buffer(scan, "\n", 1);
+    scan_buffer(scan, facts.log, length);
 
     const Finding *finding = scan_first_cause(scan);
     const Quote *quote = finding ? &finding->quotes[0] : scan_symptom(scan);

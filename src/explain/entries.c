@@ -1,5 +1,6 @@
 #include "explain/entries.h"
 
+#include "base/text.h"
 #include "explain/condition.h"
 
 static void remedy_free(gpointer data)
@@ -25,6 +26,9 @@ static void entry_free(gpointer data)
     g_free(entry->cause.title);
     g_free(entry->cause.explanation);
     g_free(entry->cause.blame);
+    g_free(entry->check);
+    g_string_free(entry->words, TRUE);
+    g_array_unref(entry->releases);
     g_ptr_array_unref(entry->remedies);
     g_array_unref(entry->commands);
     g_ptr_array_unref(entry->conditions);
@@ -59,6 +63,15 @@ CauseEntry *entries_find(const Catalogue *catalogue, const char *id)
     return NULL;
 }
 
+CauseEntry *entries_choose(const Catalogue *catalogue, const char *id, guint count, GError **error)
+{
+    g_autofree const char **ids = g_new0(const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        ids[i] = ((Cause *)catalogue->entries->pdata[i])->id;
+    int index = choose_name("cause", ids, id, error);
+    return index < 0 ? NULL : catalogue->entries->pdata[index];
+}
+
 CauseEntry *entries_find_or_add(Catalogue *catalogue, const char *id)
 {
     CauseEntry *entry = entries_find(catalogue, id);
@@ -66,6 +79,8 @@ CauseEntry *entries_find_or_add(Catalogue *catalogue, const char *id)
         return entry;
     entry = g_new(CauseEntry, 1);
     *entry = (CauseEntry){.cause = {.id = g_strdup(id), .blame = g_strdup("unknown")},
+                          .words = g_string_new(NULL),
+                          .releases = g_array_new(FALSE, FALSE, sizeof(Releases)),
                           .remedies = g_ptr_array_new_with_free_func(remedy_free),
                           .commands = g_array_sized_new(TRUE, FALSE, sizeof(char *), 1),
                           .conditions = g_ptr_array_new_with_free_func(condition_free),

@@ -11,8 +11,18 @@ typedef struct {
     GPtrArray *exceptions; /* Condition; any one of them withholds the remedy */
 } Remedy;
 
+/* The releases of one family that have a bug. Strings are interned. */
+typedef struct {
+    const Family *family;
+    const char *affected; /* those known to have it */
+    const char *fixed;    /* the first known not to, or NULL */
+} Releases;
+
 typedef struct {
     Cause cause;           /* first, so that a Cause * leads back here */
+    char *check;           /* how to tell it from causes with the same symptom, or NULL */
+    GString *words;        /* those by which people describe it */
+    GArray *releases;      /* Releases */
     GPtrArray *remedies;   /* Remedy */
     GArray *commands;      /* interned strings, NULL-ended */
     GPtrArray *conditions; /* Condition; any one of them names the cause */
@@ -23,7 +33,9 @@ typedef struct {
 typedef enum {
     SIGN_ERROR,    /* something went wrong, for no known cause */
     SIGN_CASCADE,  /* printed after any failure */
+    SIGN_ENDED,    /* the application or a person ended the job */
     SIGN_CRASH,    /* a process broke by itself */
+    SIGN_HINT,     /* fits a cause among others; the line keeps its lesser meanings */
     SIGN_CLUE,     /* names a cause, unless a crash came first or a message follows closely */
     SIGN_MESSAGE,  /* names a cause */
     SIGN_HARMLESS, /* also printed by healthy jobs */
@@ -31,9 +43,9 @@ typedef enum {
 
 typedef struct {
     char *pattern;
-    char *sequel; /* unless NULL, a pattern that must occur in the next few lines */
+    char *sequel; /* unless NULL, a pattern that the same process must print soon after */
     SignRole role;
-    const CauseEntry *entry; /* of a clue or message */
+    const CauseEntry *entry; /* of a hint, clue or message */
     guint file;              /* a later file's signs take precedence */
 } Sign;
 
@@ -50,4 +62,6 @@ void entries_free(Catalogue *catalogue);
 
 /* NULL for an unknown id. */
 CauseEntry *entries_find(const Catalogue *catalogue, const char *id);
+/* Among the first `count` entries, as a user may spell it. A miss is bad input. */
+CauseEntry *entries_choose(const Catalogue *catalogue, const char *id, guint count, GError **error);
 CauseEntry *entries_find_or_add(Catalogue *catalogue, const char *id);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define HASH_BITS 14
+#define HASH_BITS 16
 
 typedef struct {
     const char *pattern, *run;
@@ -17,17 +17,43 @@ struct PatternSet {
     guint newest[1 << HASH_BITS]; /* patterns are numbered from 1, so 0 is none */
 };
 
+typedef struct {
+    gsize least, most;
+} Digits;
+
+/* What follows the "{2,4}" or "{7,}" at `at`; NULL where there is none. */
+static const char *read_digits(const char *at, Digits *digits)
+{
+    if (at[0] != '{' || !g_ascii_isdigit(at[1]))
+        return NULL;
+    char *rest;
+    digits->least = g_ascii_strtoull(at + 1, &rest, 10);
+    if (*rest++ != ',')
+        return NULL;
+    digits->most = g_ascii_isdigit(*rest) ? g_ascii_strtoull(rest, &rest, 10) : G_MAXSIZE;
+    return *rest == '}' ? rest + 1 : NULL;
+}
+
+static gsize literal_length(const char *at)
+{
+    gsize length = strcspn(at, "*{");
+    while (at[length] == '{' && !read_digits(at + length, &(Digits){0}))
+        length += 1 + strcspn(at + length + 1, "*{");
+    return length;
+}
+
 static const char *longest_run(const char *pattern, gsize *length)
 {
     const char *longest = pattern;
     *length = 0;
-    for (const char *at = pattern; *at; at += strspn(at, "*")) {
-        gsize run = strcspn(at, "*");
+    for (const char *at = pattern; *at;) {
+        gsize run = literal_length(at);
         if (run > *length) {
             longest = at;
             *length = run;
         }
         at += run;
+        at = *at == '{' ? read_digits(at, &(Digits){0}) : at + strspn(at, "*");
     }
     return longest;
 }
@@ -39,17 +65,39 @@ gsize pattern_longest_run(const char *pattern)
     return length;
 }
 
+/* The end of the text that `part` matches up to its next '*', right at `text`; or NULL. */
+static const char *match_here(const char *part, const char *text, const char *end)
+{
+    while (*part && *part != '*') {
+        Digits digits;
+        const char *rest = read_digits(part, &digits), *from = text;
+        if (rest) {
+            while (text < end && g_ascii_isdigit(*text))
+                text++;
+            if ((gsize)(text - from) < digits.least || (gsize)(text - from) > digits.most)
+                return NULL;
+            part = rest;
+        } else if (text == end || *text++ != *part++) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
 const char *pattern_find(const char *pattern, const char *text, const char *end)
 {
     const char *start = NULL;
     for (const char *at = pattern + strspn(pattern, "*"); *at; at += strspn(at, "*")) {
-        gsize run = strcspn(at, "*");
-        const char *found = memmem(text, (gsize)(end - text), at, run);
-        if (!found)
+        gsize run = literal_length(at);
+        const char *found, *matched = NULL;
+        while ((found = memmem(text, (gsize)(end - text), at, run)) && found < end &&
+               !(matched = match_here(at + run, found + run, end)))
+            text = found + 1;
+        if (!matched)
             return NULL;
         start = start ? start : found;
-        text = found + run;
-        at += run;
+        text = matched;
+        at += strcspn(at, "*");
     }
     return start;
 }
@@ -106,19 +154,20 @@ const char *pattern_set_candidate(const PatternSet *set, const char *text, const
     return NULL;
 }
 
-int pattern_set_best(const PatternSet *set, const char *text, const char *end, int limit)
+static void insert_once(GArray *indices, guint index)
 {
-    guint best = 0, missed = 0;
-    for (const char *at = text; end - at >= PATTERN_MIN_RUN; at++) {
-        for (guint n = set->newest[hash(at)]; G_UNLIKELY(n > best); n = numbered(set, n)->next) {
-            /* A text that repeats one run is searched for the rest of that pattern only once. */
-            if (n > (guint)limit || n == missed || !run_starts_at(numbered(set, n), at, end))
-                continue;
-            if (pattern_find(numbered(set, n)->pattern, text, end))
-                best = n;
-            else
-                missed = n;
-        }
-    }
-    return (int)best - 1;
+    guint i = 0;
+    while (i < indices->len && g_array_index(indices, guint, i) > index)
+        i++;
+    if (i == indices->len || g_array_index(indices, guint, i) != index)
+        g_array_insert_val(indices, i, index);
+}
+
+void pattern_set_suspects(const PatternSet *set, const char *text, const char *end, GArray *indices)
+{
+    g_array_set_size(indices, 0);
+    for (const char *at = text; end - at >= PATTERN_MIN_RUN; at++)
+        for (guint n = set->newest[hash(at)]; G_UNLIKELY(n); n = numbered(set, n)->next)
+            if (run_starts_at(numbered(set, n), at, end))
+                insert_once(indices, n - 1);
 }

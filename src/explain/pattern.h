@@ -1,5 +1,6 @@
 /* Finds any of many known messages in a text, at a cost that does not grow with their number. A
- * pattern is literal, case-sensitive text in which '*' stands for any bytes. */
+ * pattern is literal, case-sensitive text in which '*' stands for any bytes, and {2,4} or {7,}
+ * for a number of that many digits. */
 #pragma once
 
 #include <glib.h>
@@ -20,5 +21,7 @@ void pattern_set_free(PatternSet *set);
 
 /* The first place around which some pattern may occur, or NULL. */
 const char *pattern_set_candidate(const PatternSet *set, const char *text, const char *end);
-/* The index of the pattern of highest precedence that occurs, among those below `limit`, or -1. */
-int pattern_set_best(const PatternSet *set, const char *text, const char *end, int limit);
+/* Sets `indices` (guint) to the patterns that may occur, the highest precedence first. Only
+ * pattern_find() tells whether they do. */
+void pattern_set_suspects(const PatternSet *set, const char *text, const char *end,
+                          GArray *indices);

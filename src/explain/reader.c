@@ -4,11 +4,11 @@
 #include "base/ini.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "explain/advice.h"
 #include "explain/condition.h"
 
 #include <string.h>
 
-#define REMEDY_PREFIX "remedy."
 #define SEQUEL_MARK " >> "
 
 typedef enum {
@@ -20,17 +20,23 @@ typedef enum {
     KEY_DISK_FULL,
     KEY_MESSAGE,
     KEY_CLUE,
+    KEY_HINT,
+    KEY_CHECK,
+    KEY_WORDS,
     KEY_ONLY,
     KEY_WHEN,
     KEY_REMEDY,
+    KEY_AFFECTS,
+    KEY_FIXED, /* these three take a ".FAMILY" */
     KEY_SOURCE,
     KEY_UNLESS,
     KEY_MEASURE,
     KEY_REPLACE,
 } Key;
 static const char *const keys[] = {
-    "title", "explanation", "blame",  "setup",  "unsupported", "disk-full", "message", "clue",
-    "only",  "when",        "remedy", "source", "unless",      "measure",   "replace", NULL};
+    "title",   "explanation", "blame",  "setup",  "unsupported", "disk-full", "message",
+    "clue",    "hint",        "check",  "words",  "only",        "when",      "remedy",
+    "affects", "fixed",       "source", "unless", "measure",     "replace",   NULL};
 static const char *const blames[] = {"application", "library", "system", "unknown", NULL};
 
 static gboolean add_sign(Catalogue *catalogue, const CauseEntry *entry, SignRole role,
@@ -45,43 +51,11 @@ static gboolean add_sign(Catalogue *catalogue, const CauseEntry *entry, SignRole
     return TRUE;
 }
 
-static gboolean add_condition(GPtrArray *conditions, const char *text, GError **error)
-{
-    Condition *condition = condition_parse(text, error);
-    if (condition)
-        g_ptr_array_add(conditions, condition);
-    return condition != NULL;
-}
-
-static gboolean add_remedy(CauseEntry *entry, const char *family, const char *text, GError **error)
-{
-    Remedy remedy = {.family = family ? family_named(family, error) : NULL};
-    if (family && !remedy.family)
-        return FALSE;
-    remedy.text = g_strdup(text);
-    remedy.exceptions = g_ptr_array_new_with_free_func(condition_free);
-    g_ptr_array_add(entry->remedies, g_memdup2(&remedy, sizeof remedy));
-    return TRUE;
-}
-
 static gboolean set_text(char **field, const char *text)
 {
     g_free(*field);
     *field = g_strdup(text);
     return TRUE;
-}
-
-static Remedy *last_remedy(const CauseEntry *entry)
-{
-    return entry->remedies->len ? entry->remedies->pdata[entry->remedies->len - 1] : NULL;
-}
-
-static gboolean set_source(CauseEntry *entry, const char *text, GError **error)
-{
-    Remedy *last = last_remedy(entry);
-    if (!last || last->source)
-        return bad_input(error, "a source must follow the remedy that it supports");
-    return set_text(&last->source, text);
 }
 
 static gboolean set_blame(CauseEntry *entry, const char *text, GError **error)
@@ -102,6 +76,8 @@ static gboolean replace_lists(Catalogue *catalogue, CauseEntry *entry, const cha
     for (guint i = catalogue->signs->len; i-- > 0;)
         if (((Sign *)catalogue->signs->pdata[i])->entry == entry)
             g_ptr_array_remove_index(catalogue->signs, i);
+    g_string_truncate(entry->words, 0);
+    g_array_set_size(entry->releases, 0);
     g_ptr_array_set_size(entry->remedies, 0);
     g_array_set_size(entry->commands, 0);
     g_ptr_array_set_size(entry->conditions, 0);
@@ -115,9 +91,16 @@ static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const I
     const char *value = line->value;
     if (!*value)
         return bad_input(error, "the value is missing");
-    if (g_ascii_strncasecmp(line->key, REMEDY_PREFIX, strlen(REMEDY_PREFIX)) == 0)
-        return add_remedy(entry, line->key + strlen(REMEDY_PREFIX), value, error);
-    switch (choose_name("key", keys, line->key, error)) {
+    g_auto(GStrv) parts = g_strsplit(line->key, ".", 2);
+    int key = choose_name("key", keys, *parts ? *parts : "", error);
+    if (key < 0)
+        return FALSE;
+    if (parts[1] && (key < KEY_REMEDY || key > KEY_FIXED))
+        return bad_input(error, "'%s' holds for every MPI, and takes no family", keys[key]);
+    const Family *family = parts[1] ? family_named(parts[1], error) : NULL;
+    if (parts[1] && !family)
+        return FALSE;
+    switch (key) {
     case KEY_TITLE:
         return set_text(&entry->cause.title, value);
     case KEY_EXPLANATION:
@@ -134,17 +117,28 @@ static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const I
         return add_sign(catalogue, entry, SIGN_MESSAGE, value, error);
     case KEY_CLUE:
         return add_sign(catalogue, entry, SIGN_CLUE, value, error);
+    case KEY_HINT:
+        return add_sign(catalogue, entry, SIGN_HINT, value, error);
+    case KEY_CHECK:
+        return set_text(&entry->check, value);
+    case KEY_WORDS:
+        g_string_append_printf(entry->words, "%s ", value);
+        return TRUE;
     case KEY_ONLY:
-        return add_condition(entry->guards, value, error);
+        return conditions_add(entry->guards, value, error);
     case KEY_WHEN:
-        return add_condition(entry->conditions, value, error);
+        return conditions_add(entry->conditions, value, error);
     case KEY_REMEDY:
-        return add_remedy(entry, NULL, value, error);
+        advice_add_remedy(entry, family, value);
+        return TRUE;
+    case KEY_AFFECTS:
+        return advice_add_affected(entry, family, value, error);
+    case KEY_FIXED:
+        return advice_set_fixed(entry, family, value, error);
     case KEY_SOURCE:
-        return set_source(entry, value, error);
+        return advice_set_source(entry, value, error);
     case KEY_UNLESS:
-        return last_remedy(entry) ? add_condition(last_remedy(entry)->exceptions, value, error)
-                                  : bad_input(error, "'unless' must follow a remedy");
+        return advice_add_exception(entry, value, error);
     case KEY_MEASURE:
         g_array_append_val(entry->commands, (const char *){g_intern_string(value)});
         return TRUE;
@@ -157,8 +151,9 @@ static gboolean read_cause_line(Catalogue *catalogue, CauseEntry *entry, const I
 
 static gboolean read_symptom_line(Catalogue *catalogue, const IniEntry *line, GError **error)
 {
-    static const char *const names[] = {"error", "cascade", "crash", "harmless", NULL};
-    static const SignRole roles[] = {SIGN_ERROR, SIGN_CASCADE, SIGN_CRASH, SIGN_HARMLESS};
+    static const char *const names[] = {"error", "cascade", "ended", "crash", "harmless", NULL};
+    static const SignRole roles[] = {SIGN_ERROR, SIGN_CASCADE, SIGN_ENDED, SIGN_CRASH,
+                                     SIGN_HARMLESS};
     int index = choose_name("key", names, line->key, error);
     return index >= 0 && add_sign(catalogue, NULL, roles[index], line->value, error);
 }
@@ -191,10 +186,7 @@ static gboolean read_section(Catalogue *catalogue, const IniSection *section, co
 
     /* Without a title this was meant to extend a known cause, so its ID may be misspelled. */
     *where = section->where;
-    g_autofree const char **known = g_new0(const char *, catalogue->entries->len);
-    for (guint i = 0; i + 1 < catalogue->entries->len; i++)
-        known[i] = ((Cause *)catalogue->entries->pdata[i])->id;
-    if (entry->cause.title || choose_name("cause", known, id, error) >= 0)
+    if (entry->cause.title || entries_choose(catalogue, id, catalogue->entries->len - 1, error))
         return bad_input(error, "a new cause needs a title and an explanation");
     g_prefix_error(error, "without a title a section must extend a known cause: ");
     return FALSE;

@@ -1,12 +1,12 @@
-/* Reads a log of any size and content in bounded memory, and keeps the lines that tell something.
- */
+/* Keeps the lines of a log that tell something, in bounded memory. */
 #pragma once
 
 #include "explain/entries.h"
 
-#include <stdio.h>
-
-#define SCAN_CHUNK_BYTES (256 << 10)
+/* An endless line is searched in overlapping windows that reach this far to either side. */
+#define SCAN_REACH_BYTES 2048
+/* Error stacks and help texts state the vague part first, and the reason within this many lines. */
+#define SCAN_CLUE_LINES 30
 #define QUOTES_MAX 3
 
 typedef struct {
@@ -22,27 +22,33 @@ typedef struct {
     guint64 first_message; /* its line; 0 where there were only clues */
 } Finding;
 
+/* The first line that fits a cause among others. */
+typedef struct {
+    const CauseEntry *entry;
+    Quote quote;
+    gboolean cascade; /* the line is also printed after other failures */
+} Hint;
+
 typedef struct {
     const Catalogue *catalogue;
-    GHashTable *ruled_out;       /* entries whose messages and clues are passed over */
-    guint64 line;                /* where the next byte lies */
-    GArray *findings;            /* Finding, in the order of their first lines */
-    Quote crash, error, cascade; /* the first of each */
+    GHashTable *ruled_out;     /* entries whose signs are passed over */
+    guint64 line;              /* where the next byte lies */
+    GArray *findings;          /* Finding, in the order of their first lines */
+    GArray *hints;             /* Hint, likewise */
+    Quote symptoms[SIGN_HINT]; /* the first of each role that names no cause */
+    GArray *suspects;          /* room for one line's patterns */
 } Scan;
 
 Scan *scan_new(const Catalogue *catalogue);
 void scan_free(Scan *scan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scan, scan_free)
 
-/* A message that is split between two calls is missed. */
-void scan_text(Scan *scan, const char *text, gsize length);
-/* To the end of the stream, or to an error that ferror() then tells. */
-void scan_stream(Scan *scan, FILE *stream);
+/* Reads the first `length` bytes, and may look ahead as far as `visible`. A message that is split
+ * between two calls is missed. */
+void scan_text(Scan *scan, const char *text, gsize length, gsize visible);
 
 /* Keeps only the findings. */
 void scan_forget_symptoms(Scan *scan);
 
-/* The finding that began the failure, or NULL. */
-const Finding *scan_first_cause(const Scan *scan);
-/* The most telling line that names no cause, or NULL. */
-const Quote *scan_symptom(const Scan *scan);
+/* NULL where no line has hinted at that cause. */
+const Hint *scan_hint(const Scan *scan, const CauseEntry *entry);

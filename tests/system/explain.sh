@@ -1,5 +1,6 @@
 #!/bin/bash
 # A fixture's name starts with the cause that it must get, or with "unknown" or "healthy".
+# After "candidate." it is the cause that must be among several.
 LOGS=$ROOT/tests/fixtures/logs
 export XDG_CONFIG_HOME=$PWD/user XDG_CONFIG_DIRS=$PWD/site
 unset MPILIMITS_CAUSES
@@ -17,6 +18,12 @@ test_names_the_cause_of_each_log() {
             exits 1 mpilimits explain "$log"
             says 'most telling line'
             ;;
+        candidate.*)
+            name=${name#*.}
+            exits 1 mpilimits explain "$log"
+            says "^  - .*\(${name%%.*}\)$"
+            says 'How to tell:'
+            ;;
         *)
             exits 0 mpilimits explain "$log"
             says "^(Likely c|C)ause: .*\(${name%%.*}\)$"
@@ -29,12 +36,12 @@ test_gives_evidence_blame_remedies_and_a_command() {
     exits 0 mpilimits explain - <"$LOGS/context-ids.create-mpich-4.0.2.log"
     says '^  line 7: .*Too many communicators'
     says '^Blame: library$'
-    says 'MPICH: Upgrading'
+    says 'MPICH: known in 3.2.1 to 5.0.2'
     says 'Source:'
     says '^  mpilimits run rma-windows'
     exits 0 mpilimits explain --family openmpi "$LOGS/context-ids.create-mpich-4.0.2.log"
     says MPI_Comm_free
-    never_says 'MPICH: Upgrading'
+    never_says 'MPICH: known'
 }
 
 test_suggests_the_plans_for_a_bare_segfault() {
@@ -64,6 +71,30 @@ test_reads_binary_bytes_and_endless_lines() {
     [ "$(wc -c <output)" -lt 2000 ] || die "the long line was not cut"
 }
 
+test_reads_colours_and_utf16() {
+    printf 'step 1\r\n\033[1;31mToo many \033[0mopen files\r\n' | iconv -t UTF-16 >log
+    exits 0 mpilimits explain log
+    says '^  line 2: Too many open files$'
+}
+
+test_finds_causes_by_words_and_by_id() {
+    exits 0 mpilimits explain --search put deadlock
+    same "$(sed -n '2s/.*(\(.*\))$/\1/p' output)" put-never-returns
+    exits 1 mpilimits explain --search zebra
+    echo 'In large runs the displacements overflow.' >ticket
+    exits 1 mpilimits explain ticket
+    says '^  - .*\(int-overflow\)'
+    exits 1 mpilimits explain "$LOGS/healthy.openmpi-5.0.11.log"
+    never_says resemble
+
+    exits 0 mpilimits explain --cause request-pool
+    says 'MPICH: known in 3.4.3 to 4.1.2. First known without it: 4.3.2'
+    says 'Upgrade to 4.3.2'
+    exits 0 mpilimits explain --list
+    same "$(awk '$1 ~ /^[a-z]/ { print $1 }' output)" \
+        "$(sed -n 's/^\[cause \(.*\)]$/\1/p' "$ROOT/data/causes.ini")"
+}
+
 test_refuses_bad_input() {
     exits 2 mpilimits explain
     exits 2 mpilimits explain one two
@@ -73,7 +104,12 @@ test_refuses_bad_input() {
     exits 2 mpilimits explain .
     gzip <"$LOGS/descriptors.openmpi-4.1.4.log" >log.gz
     exits 2 mpilimits explain log.gz
-    says compressed
+    says 'compressed.*zcat'
+    exits 2 mpilimits explain - <log.gz
+    says 'standard input: .*compressed'
+    exits 2 mpilimits explain --list log
+    exits 2 mpilimits explain --cause descripters
+    says "did you mean 'descriptors'"
     exits 2 mpilimits explain --family mpitch -
     says "did you mean 'mpich'"
     exits 1 mpilimits explain /dev/null
@@ -123,6 +159,10 @@ test_errors_in_a_site_file_name_line_and_nearest_name() {
     rejects 2 'expected a version' "$known" 'when = mpi=mpich:new'
     rejects 2 '4 characters' "$known" 'message = a*b'
     rejects 2 'must follow the remedy' "$known" 'source = hearsay'
+    rejects 2 'takes no family' "$known" 'title.mpich = Other'
+    rejects 2 'needs a family' "$known" 'affects = 4.0.2'
+    rejects 2 'must follow an affects' "$known" 'fixed.mpich = 4.3.2'
+    rejects 3 'expected one release' "$known" 'affects.mpich = 4.0.2' 'fixed.mpich = soon'
     rejects 1 "mean 'cause'" '[case descriptors]'
     rejects 1 "mean 'descriptors'" '[cause descripters]' 'remedy = Wait.'
     rejects 1 'needs a title and an explanation' '[cause new]' 'title = New'

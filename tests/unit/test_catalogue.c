@@ -1,6 +1,6 @@
 #include "explain/catalogue.h"
+#include "explain/entries.h"
 #include "explain/gist.h"
-#include "explain/scan.h"
 
 #include <string.h>
 
@@ -32,6 +32,12 @@ static const struct {
     {"romio-block",
      {"io-read", "grow=block hint.romio_ds_read=disable memory=scattered", "wrong", "verify",
       2 * GIB, MPICH_5_0, .message = MISMATCH}},
+    {"filetype-size",
+     {"io-read", "access=at datatype=double grow=offset", "error", "operation", 17178820608,
+      MPICH_4_0, .message = "MPI_File_read_at: Other I/O error Invalid argument"}},
+    {"rma-unavailable",
+     {"rma-memory", "flavor=create", "error", "operation", 8, OPEN_MPI("4.1.4"),
+      .message = "MPI_Win_create: MPI_ERR_WIN: invalid window"}},
     {"short-transfer",
      {"io-read", "mode=nonblocking view=contiguous", "wrong", "verify", 2147479553, MPICH_5_0,
       .message = MISMATCH}},
@@ -120,6 +126,9 @@ static void test_messages(void)
         {"time-limit", "operation", "rank 1 left early", CANCELLED " DUE TO TIME LIMIT ***"},
         {"unknown", "operation", SEGFAULT, CANCELLED " DUE TO TIME LIMIT ***"},
         {"unknown", "operation", "rank 1 left early", CANCELLED " ***"},
+        {"unknown", "operation", "", "mpirun noticed that process rank 1 exited on signal 9"},
+        {"unknown", "operation", "MPI_Gatherv: Invalid rank has value 7", ""},
+        {"descriptors", "operation", "", "Too many \033[31mopen\033[0m files"},
         {"ssh-failure", "launch", "", "Host key verification failed."},
         {"unknown", "operation", "", "Host key verification failed."},
         {"descriptors", "launch", "",
@@ -147,28 +156,6 @@ static void test_evidence_without_a_cause(void)
     g_assert_null(nothing);
 }
 
-/* Slides a two-line message over the place where the stream's first chunk ends. */
-static void test_chunk_boundaries(void)
-{
-    static const char message[] = "An error occurred in MPI_Comm_dup\nMPI_ERR_INTERN";
-    const gsize length = 2 * SCAN_CHUNK_BYTES;
-    g_autofree char *log = g_malloc(length);
-    for (const char *filler = "\nx"; *filler; filler++) {
-        for (gsize at = SCAN_CHUNK_BYTES - 5000; at < SCAN_CHUNK_BYTES + 50; at += 29) {
-            memset(log, *filler, length);
-            memcpy(log + at, message, sizeof message - 1);
-            FILE *stream = fmemopen(log, length, "r");
-            g_autoptr(Scan) scan = scan_new(catalogue);
-            scan_stream(scan, stream);
-            fclose(stream);
-            const Finding *finding = scan_first_cause(scan);
-            g_assert_nonnull(finding);
-            g_assert_cmpuint(finding->lines, ==, 1);
-            g_assert_cmpuint(finding->quotes[0].line, ==, *filler == '\n' ? at + 1 : 1);
-        }
-    }
-}
-
 static void test_remedies_follow_the_family(void)
 {
     const Cause *cause = catalogue_find(catalogue, "nfs-displacement");
@@ -178,8 +165,10 @@ static void test_remedies_follow_the_family(void)
         const char *last;
     } rows[] = {
         {NULL, 3, "Open MPI: "},
-        {MPICH_4_0, 2, "MPICH: "},
-        {OPEN_MPI("4.1.4"), 2, "Open MPI: "},
+        {"MPICH Version: 3.2", 2, "MPICH: Upgrade to 3.2.1"},
+        {"MPICH Version: 3.2.1", 1, "Put ufs:"},
+        {OPEN_MPI("2.0.1"), 2, "Open MPI: Upgrade to 2.0.3"},
+        {OPEN_MPI("4.1.4"), 1, "Put ufs:"},
         {"MPI VERSION    : CRAY MPICH version 8.1.28", 1, "Put ufs:"},
         {"MVAPICH Version: 4.1\nconfigure: --prefix=/opt/mpich", 1, "Put ufs:"},
     };
@@ -198,6 +187,7 @@ static void test_remedies_fit_the_series(void)
     } rows[] = {
         {NULL, "Count in elements"},
         {"addressing=bytes datatype=float", "Count in elements"},
+        {"addressing=bytes datatype=char", "Use the MPI-4"},
         {"addressing=elements datatype=float", "Use the MPI-4"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
@@ -256,7 +246,13 @@ static void test_shipped_entries_are_complete(void)
     for (guint i = 0; i < catalogue->entries->len; i++) {
         const CauseEntry *entry = catalogue->entries->pdata[i];
         g_test_message("%s", entry->cause.id);
-        g_assert_true(entry->cause.setup || *cause_commands(&entry->cause));
+        g_assert_cmpuint(entry->words->len, >, 0);
+        /* A limit that a run can name is one that a command measures. */
+        g_assert_true(entry->cause.setup || !entry->conditions->len ||
+                      *cause_commands(&entry->cause));
+        /* What a run knows by its circumstances alone was measured on some releases. */
+        if (g_str_equal(entry->cause.blame, "library") && entry->conditions->len)
+            g_assert_cmpuint(entry->releases->len, >, 0);
         g_assert_cmpuint(entry->remedies->len, >, 0);
         for (guint r = 0; r < entry->remedies->len; r++)
             g_assert_nonnull(((Remedy *)entry->remedies->pdata[r])->source);
@@ -277,7 +273,6 @@ int main(int argc, char **argv)
     g_test_add_func("/catalogue/near-misses-stay-unknown", test_near_misses_stay_unknown);
     g_test_add_func("/catalogue/messages", test_messages);
     g_test_add_func("/catalogue/evidence-without-a-cause", test_evidence_without_a_cause);
-    g_test_add_func("/catalogue/chunk-boundaries", test_chunk_boundaries);
     g_test_add_func("/catalogue/remedies-follow-the-family", test_remedies_follow_the_family);
     g_test_add_func("/catalogue/remedies-fit-the-series", test_remedies_fit_the_series);
     g_test_add_func("/catalogue/what-is-no-threshold", test_what_is_no_threshold);

@@ -1,0 +1,204 @@
+/* Reading logs: patterns, who said what, chunks, and finding causes by words. */
+#include "explain/catalogue.h"
+#include "explain/lookup.h"
+#include "explain/speaker.h"
+#include "explain/stream.h"
+#include "explain/weigh.h"
+
+#include <string.h>
+
+static Catalogue *catalogue;
+
+static void test_patterns(void)
+{
+    static const struct {
+        const char *pattern, *text;
+        int start;
+    } rows[] = {
+        {"is -{7,}", "value is -2147483648", 6},
+        {"is -{7,}", "value is -2", -1},
+        {"is -{1,4}", "value is -2", 6},
+        {"is -{1,4}", "value is -2147483648", -1},
+        {"count={3,}", "count=1, count=100", 9},
+        {"got {2,2} of*end", "got 12 in, got 34 of the end", 11},
+        {"a*{3,} b", "a 12 b 123 b", 0},
+        {"size {3,}", "size ", -1},
+        {"set {x} {1}", "set {x} {1}", 0},
+        {"one*two", "two one", -1},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const char *text = rows[i].text;
+        const char *found = pattern_find(rows[i].pattern, text, text + strlen(text));
+        g_test_message("%s", rows[i].pattern);
+        g_assert_cmpint(found ? found - text : -1, ==, rows[i].start);
+    }
+}
+
+static void test_speakers(void)
+{
+    static const struct {
+        const char *log;
+        gboolean same;
+    } rows[] = {
+        {"[a:10] first\n[a:10] second", TRUE},
+        {"[a:10] first\n[a:101] second", FALSE},
+        {"[a:10] first\n[b:10] second", FALSE},
+        {"[a:10] first\n[b:10] second\n[a:10] second", TRUE},
+        {" 3: first\n13: second", FALSE},
+        {" 3: first\n 3: second", TRUE},
+        {"[3] first\n[4] second", FALSE},
+        {"[1,3]<stderr>:first\n[1,4]<stderr>:second", FALSE},
+        {"[17.5] [a:10:0] first\n[17.6] [a:10:1] second", TRUE},
+        {"[17.5] [a:10:0] first\n[17.5] [a:11:0] second", FALSE},
+        {"[a:10] first\nsecond", TRUE},
+        {"first\nsecond", TRUE},
+        {"first\nthird", FALSE},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        const char *log = rows[i].log;
+        g_test_message("%s", log);
+        g_assert_cmpint(same_speaker_says("second", log, log + strlen(log)), ==, rows[i].same);
+    }
+}
+
+/* "ID" for a certain cause, "ID?" for a clue, or the candidates in brackets. */
+static char *verdict_on(const char *log)
+{
+    g_autoptr(Scan) scan = scan_new(catalogue);
+    scan_buffer(scan, log, strlen(log));
+    const Finding *first = scan_first_cause(scan);
+    if (first)
+        return g_strconcat(first->entry->cause.id, first->first_message ? "" : "?", NULL);
+    g_autoptr(GPtrArray) hints = scan_candidates(scan);
+    GString *text = g_string_new("[");
+    for (guint i = 0; i < hints->len; i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "",
+                               ((Hint *)hints->pdata[i])->entry->cause.id);
+    return g_string_free(g_string_append_c(text, ']'), FALSE);
+}
+
+static void test_kinds_of_message(void)
+{
+    static const struct {
+        const char *verdict, *log;
+    } rows[] = {
+        {"int-overflow", "OverflowError: integer 2147483656 does not fit in 'int'"},
+        {"int-overflow?", "MPI_ERR_COUNT: invalid count argument"},
+        {"int-overflow?",
+         "MPI_Type_vector(9): Invalid value for blocklen, must be non-negative but is -1294967296"},
+        {"int-overflow?", "MPI_Send(98): Negative count, value is -1294967296"},
+        {"bad-argument?", "MPI_Send(98): Negative count, value is -1"},
+        {"collective-overflow", "MPI_Gather(sbuf=0x1, scount=524288)\nMPIC_Send(360): Negative "
+                                "count, value is -2147483648"},
+        {"tag-too-large", "Invalid tag, error stack:\nInvalid tag, value is 524288"},
+        {"bad-argument", "Invalid tag, error stack:\nInvalid tag, value is -2"},
+        {"io-request-size", "Size of I/O request exceeds INT_MAX"},
+        {"romio-overflow",
+         "Assertion failed in file adio/common/ad_write_coll.c at line 8: n == (int) n"},
+        {"internal-overflow",
+         "Assertion failed in file src/mpi/coll/x.c at line 8: count <= INT_MAX"},
+        {"nic-queue", "Cassini Event Queue overflow detected."},
+        {"descriptors", "The system limit on number of pipes a process can open was reached"},
+        {"processes", "The system limit on number of children a process can have was reached"},
+        {"sysv-shm", "shmget(size=4096) failed: No space left on device"},
+        {"attach-limit?", "MPI_ERR_RMA_ATTACH: Could not attach RMA segment"},
+        {"attach-limit-ucx", "Dynamic window attach failed: Cannot satisfy 49attached windows."},
+        {"rma-threads",
+         "The OSC pt2pt component does not support MPI_THREAD_MULTIPLE in this release.\nAn error "
+         "occurred in MPI_Win_create\nMPI_ERR_WIN: invalid window"},
+        {"controller-busy",
+         "Unable to confirm allocation for job 7: Socket timed out on send/recv"},
+        {"job-expired", "Unable to confirm allocation for job 7: Invalid job id specified"},
+        {"gpu-transport",
+         "MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"},
+        {"time-limit", "=>> PBS: job killed: walltime 3620 exceeded limit 3600"},
+        {"time-limit", "TERM_RUNLIMIT: job killed after reaching LSF run time limit."},
+        {"out-of-memory", "=>> PBS: job killed: mem 9000kb exceeded limit 8000kb"},
+        {"out-of-memory", "TERM_MEMLIMIT: job killed after reaching LSF memory usage limit."},
+        {"context-ids?", "[a:1] An error occurred in MPI_Comm_dup\n[a:1] MPI_ERR_INTERN"},
+        {"[]", "[a:1] An error occurred in MPI_Comm_dup\n[a:2] MPI_ERR_INTERN"},
+        {"[disk-full shm-full program-replaced]", "Bus error"},
+        {"[int-overflow collective-overflow bad-argument]", "Segmentation fault\n#3 MPI_Gatherv"},
+        {"[]", "0: Segmentation fault\n1: #3 MPI_Gatherv"},
+        {"[locked-memory]",
+         "ibv_create_cq() failed: Cannot allocate memory. Please set max locked memory"},
+        /* Launchers kill the survivors of any failure with the signal of the OOM killer. */
+        {"[out-of-memory]", "srun: error: n1: task 3: Killed\nSTEP 1.0 CANCELLED AT noon"},
+        {"[]", "STEP 1.0 CANCELLED AT noon\nsrun: error: n1: task 3: Killed"},
+        {"[]", "KILLED BY SIGNAL: 9 (Killed)\nKILLED BY SIGNAL: 11 (Segmentation fault)"},
+        {"[]", "application called MPI_Abort\nKILLED BY SIGNAL: 9 (Killed)"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autofree char *verdict = verdict_on(rows[i].log);
+        g_test_message("%s", rows[i].log);
+        g_assert_cmpstr(verdict, ==, rows[i].verdict);
+    }
+}
+
+/* Slides a coloured two-line message over the place where the stream's first chunk ends. */
+static void test_chunk_boundaries(void)
+{
+    static const char message[] = "An error \033[1;31moccurred in MPI_Comm_dup\nMPI_ERR_INTERN";
+    const gsize length = 2 * STREAM_CHUNK_BYTES;
+    g_autofree char *log = g_malloc(length);
+    for (const char *filler = "\nx"; *filler; filler++) {
+        for (gsize at = STREAM_CHUNK_BYTES - 9000; at < STREAM_CHUNK_BYTES + 50;
+             at += at < STREAM_CHUNK_BYTES - 100 ? 41 : 3) {
+            memset(log, *filler, length);
+            memcpy(log + at, message, sizeof message - 1);
+            FILE *stream = fmemopen(log, length, "r");
+            g_autoptr(Scan) scan = scan_new(catalogue);
+            g_free(scan_stream(scan, stream, NULL));
+            fclose(stream);
+            const Finding *finding = scan_first_cause(scan);
+            g_assert_nonnull(finding);
+            g_assert_cmpuint(finding->lines, ==, 1);
+            g_assert_cmpuint(finding->quotes[0].line, ==, *filler == '\n' ? at + 1 : 1);
+        }
+    }
+}
+
+static void test_lookup(void)
+{
+    static const struct {
+        LookupKind kind;
+        const char *text, *best;
+    } rows[] = {
+        {LOOKUP_QUERY, "displacements overflow", "int-overflow"},
+        {LOOKUP_QUERY, "MPI_Put deadlocks", "put-never-returns"},
+        {LOOKUP_QUERY, "Segfault when reading from NFS", "nfs-displacement"},
+        {LOOKUP_QUERY, "cannot register window", "window-registration"},
+        {LOOKUP_QUERY, "fails on many nodes with UCX", "queue-pairs"},
+        {LOOKUP_QUERY, "zebra", NULL},
+        {LOOKUP_QUERY, "the of", NULL},
+        {LOOKUP_PROSE, "We think that the displacements overflow in our output.", "int-overflow"},
+        {LOOKUP_PROSE, "Deadlock in MPI_Put with multiple windows", "put-never-returns"},
+        {LOOKUP_PROSE, "A deadlock.", NULL},
+        {LOOKUP_PROSE, "gather of a large message: done", NULL},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        g_autoptr(GPtrArray) found = lookup_causes(catalogue, rows[i].text, rows[i].kind);
+        g_test_message("%s", rows[i].text);
+        g_assert_cmpstr(found->len ? ((Cause *)found->pdata[0])->id : NULL, ==, rows[i].best);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    /* Only the shipped causes, whatever this machine adds. */
+    g_setenv("XDG_CONFIG_HOME", "/dev/null", TRUE);
+    g_setenv("XDG_CONFIG_DIRS", "/dev/null", TRUE);
+    g_unsetenv("MPILIMITS_CAUSES");
+    g_test_init(&argc, &argv, NULL);
+    g_autoptr(GError) error = NULL;
+    catalogue = catalogue_load(&error);
+    g_assert_no_error(error);
+    g_test_add_func("/logs/patterns", test_patterns);
+    g_test_add_func("/logs/speakers", test_speakers);
+    g_test_add_func("/logs/kinds-of-message", test_kinds_of_message);
+    g_test_add_func("/logs/chunk-boundaries", test_chunk_boundaries);
+    g_test_add_func("/logs/lookup", test_lookup);
+    int status = g_test_run();
+    catalogue_free(catalogue);
+    return status;
+}

@@ -44,5 +44,5 @@ point() {
         echo "== $x: FAILED (status $status) $(cat records.fail 2>/dev/null)"
     fi
     ./probe survey token=repro$$ >/dev/null
-    rm -f records records.fail mpilimits.data
+    rm -f records records.fail mpilimits.data.*
 }

@@ -103,18 +103,6 @@ MPI_Datatype run_type(uint64_t count, MPI_Datatype element)
     return committed(run);
 }
 
-void expect_count(MPI_Status *status, MPI_Datatype type, int count, uint64_t bytes)
-{
-    int reported;
-    CHECK(MPI_Get_count(status, type, &reported));
-    if (reported == count)
-        return;
-    MPI_Count moved;
-    CHECK(MPI_Get_elements_x(status, MPI_BYTE, &moved));
-    fail(OUTCOME_WRONG, "rank %d: %s count: %lld of %" PRIu64 " bytes", job.rank,
-         moved >= 0 && (uint64_t)moved < bytes ? "short" : "wrong", (long long)moved, bytes);
-}
-
 static void give_way(int *turns)
 {
     if (++*turns < YIELDS_BEFORE_SLEEP)

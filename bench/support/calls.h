@@ -34,9 +34,6 @@ void element_types_free(void);
 MPI_Datatype run_type(uint64_t count, MPI_Datatype element);
 MPI_Datatype committed(MPI_Datatype type);
 
-/* Fails unless `status` reports `count` of `type`, which is `bytes` in all. */
-void expect_count(MPI_Status *status, MPI_Datatype type, int count, uint64_t bytes);
-
 /* The harness's own collectives on MPI_COMM_WORLD. They go through PMPI, past any profiler, and
  * around the call under test. */
 void harness_barrier(void);

@@ -87,3 +87,23 @@ size_t pattern_mismatch(const void *data, size_t bytes, uint64_t seed, uint64_t 
         at++;
     return at;
 }
+
+FOR_EACH_CPU static uint64_t sum_of_words(const unsigned char *data, size_t words)
+{
+    uint64_t total = 0, state = 0;
+    UNROLLED
+    for (size_t i = 0; i < words; i++, state += WORD_STEP) {
+        uint64_t word;
+        memcpy(&word, data + 8 * i, 8);
+        word += state;
+        total += word ^ (word >> 29);
+    }
+    return total;
+}
+
+uint64_t fingerprint(const void *data, size_t bytes)
+{
+    uint64_t rest = 0;
+    memcpy(&rest, (const char *)data + bytes - bytes % 8, bytes % 8);
+    return sum_of_words(data, bytes / 8) + rest;
+}

@@ -17,4 +17,7 @@ void pattern_fill(void *data, size_t bytes, uint64_t seed, uint64_t position);
 /* The index of the first byte that differs, or `bytes`. */
 size_t pattern_mismatch(const void *data, size_t bytes, uint64_t seed, uint64_t position);
 
+/* Changes with any one word of the data, and almost surely with any other change. */
+uint64_t fingerprint(const void *data, size_t bytes);
+
 #endif

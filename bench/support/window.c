@@ -18,7 +18,8 @@ MPI_Aint exchange_address(const void *memory)
 
 Window window_open(char *memory, uint64_t bytes)
 {
-    Window window = {.memory = memory, .bytes = bytes};
+    Window window = {
+        .memory = memory, .bytes = bytes, .margin = window_takes_memory() ? MARGIN_BYTES : 0};
     MPI_Aint size = (MPI_Aint)bytes;
     MPI_Comm world = MPI_COMM_WORLD;
     if (job.config.flavor == FLAVOR_CREATE)
@@ -45,11 +46,12 @@ void window_close(Window *window)
     CHECK(MPI_Win_free(&window->handle));
 }
 
-static void transfer(const Window *window, char *local, bool put)
+/* Moves the bytes from `at` to `end`. */
+static void transfer(const Window *window, char *local, uint64_t at, uint64_t end, bool put)
 {
     CHECK(MPI_Win_fence(0, window->handle));
-    for (uint64_t at = 0; at < window->bytes; at += TRANSFER_MAX_BYTES) {
-        int count = as_int(smaller(TRANSFER_MAX_BYTES, window->bytes - at));
+    for (; at < end; at += TRANSFER_MAX_BYTES) {
+        int count = as_int(smaller(TRANSFER_MAX_BYTES, end - at));
         MPI_Aint remote = window->remote_start + (MPI_Aint)at;
         if (put)
             CHECK(MPI_Put(local + at, count, MPI_BYTE, next_rank(), remote, count, MPI_BYTE,
@@ -63,28 +65,44 @@ static void transfer(const Window *window, char *local, bool put)
 
 void window_prepare(const Window *window, char *local, uint64_t seed)
 {
-    spoil(window->memory, window->bytes);
+    spoil(window->memory, window->bytes + window->margin);
     pattern_fill(local, window->bytes, seed_with(seed, (uint64_t)job.rank), 0);
 }
 
 void window_put(const Window *window, char *local)
 {
-    transfer(window, local, true);
+    transfer(window, local, 0, window->bytes, true);
 }
 
 void window_expect_content(const Window *window, uint64_t seed)
 {
     expect_pattern(window->memory, window->bytes, seed_with(seed, (uint64_t)previous_rank()), 0,
-                   "the window after a put");
+                   "the window after a put and a get");
+    expect_spoiled(window->memory + window->bytes, window->margin, "the margin after a window");
+}
+
+/* What follows a window that the library has allocated is not ours to look at. So a second, short
+ * put stops before the end, and the rest of the window serves as its margin. */
+static void put_short_of_the_end(const Window *window, char *local, uint64_t seed)
+{
+    uint64_t part = smaller(window->bytes / 2, MARGIN_BYTES), end = window->bytes - part;
+    spoil(window->memory + end, part);
+    transfer(window, local, end - part, end, true);
+    expect_spoiled(window->memory + end, part, "the margin after a put");
+    pattern_fill(window->memory + end, part, seed_with(seed, (uint64_t)previous_rank()), end);
 }
 
 void window_verify(const Window *window, char *local, uint64_t seed)
 {
-    window_expect_content(window, seed);
+    expect_pattern(local, window->bytes, seed_with(seed, (uint64_t)job.rank), 0, "the send buffer");
     spoil(local, window->bytes + MARGIN_BYTES);
-    transfer(window, local, false);
+    transfer(window, local, 0, window->bytes, false);
+    /* Only now, so that one pass shows what either call has done to the window. */
+    window_expect_content(window, seed);
     expect_pattern(local, window->bytes, seed_with(seed, (uint64_t)job.rank), 0, "a get's result");
     expect_spoiled(local + window->bytes, MARGIN_BYTES, "the margin after a get's result");
+    if (window->margin == 0)
+        put_short_of_the_end(window, local, seed);
 }
 
 void window_use(const Window *window, char *local, uint64_t seed)

@@ -102,14 +102,22 @@ test_plan_errors_name_file_line_and_nearest_name() {
 }
 
 test_every_stock_plan_and_every_remedy_command_expands() {
-    for plan in $(mpilimits list | sed -n 's/^Plans: //p' | tr -d ,); do
+    exits 0 mpilimits list
+    says '^Plans: .*quick'
+    read -ra plans < <(sed -n 's/^Plans: //p' output | tr -d ,)
+    for plan in "${plans[@]}"; do
         exits 0 mpilimits run --plan "$plan" --dry-run
         says 'launches, .* node-hours'
     done
+    sed -n 's/^measure = mpilimits //p' "$ROOT/data/causes.ini" | grep -v '^doctor' | sed 's/ DIR/ ./' | sort -u >commands
+    says '^run gatherv' commands
     while read -ra words; do
         exits 0 mpilimits "${words[@]}" --dry-run
-    done < <(sed -n 's/^measure = mpilimits //p' "$ROOT/data/causes.ini" | grep -v '^doctor' | sed 's/ DIR/ ./' | sort -u)
+    done <commands
 }
+
+# finds_nothing GREP_ARGUMENT...: a missing file is an error, not a miss.
+finds_nothing() { exits 1 grep -r "$@"; }
 
 test_list() {
     exits 0 mpilimits list
@@ -125,12 +133,13 @@ test_hostile_text_stays_text() {
     exits 0 mpilimits run tags io-read --to 4096 --rounds 1 --out "$out" --mpi "${name#=}=$(mpich_cc)" \
         --env "@${name#=1+}:A=$name" --set 'hint.x=<script>`id`' --env API_TOKEN=hunter2 --require 1
     exits 0 mpilimits compare "$out:default" "$out:@${name#=1+}" --junit junit.xml --csv changes.csv --plots drawn
-    [ -z "$(find . -name pwned)" ] || die "a name was run"
-    ! grep -rl '<script>' "$out"/{report.html,plots/*.svg} junit.xml drawn/plots/*.svg || die "markup got through"
+    find . -name pwned >found
+    [ ! -s found ] || die "a name was run"
+    finds_nothing '<script>' "$out"/{report.html,plots/*.svg} junit.xml drawn/plots/*.svg
     never_says '^[^ ].*<script>' "$out/report.md"
     says '&lt;script&gt;' "$out/report.html"
     same "$(columns "$out/thresholds.csv" setting | sort -u | cut -c1-2 | xargs -d'\n')" "'@ de"
-    ! grep -r hunter2 "$out" || die "a secret was recorded"
+    finds_nothing hunter2 "$out"
 }
 
 test_another_users_folder_runs_nothing() {

@@ -17,8 +17,7 @@ limit 4294967292 4294967296 int-overflow application"
 }
 
 test_dense_gatherv_wraps_at_the_same_size() {
-    run gatherv --ppn 3 --set addressing=bytes --from 1023MiB
-    [ "$(limits status)" != none ] || skip "$(limits message)"
+    run gatherv --ppn 3 --set addressing=bytes --from 1023MiB --max-memory 7GiB
     same "$(limits last_ok first_fail blame fill)" "1073741823 1073741824 application dense"
 }
 
@@ -30,13 +29,13 @@ test_large_counts_do_not_wrap() {
 
 test_mpich_windows_and_communicators() {
     need_mpich_4_0
-    before=$(ls /dev/shm)
+    before=$(ls -a /dev/shm)
     run rma-windows communicators --set flavor=create,allocate,shared
     same "$(limits status last_ok first_fail outcome cause)" "limit 2046 2047 error context-ids
 limit 2046 2047 crash context-ids
 limit 2046 2047 crash context-ids
 limit 2046 2047 error context-ids"
-    same "$(ls /dev/shm)" "$before"
+    same "$(ls -a /dev/shm)" "$before"
 }
 
 test_mpich_unpadded_window() {
@@ -82,12 +81,19 @@ raised 256 257 error attach-limit"
     says '^raised .*64 / 65.*256 / 257'
 }
 
-test_open_mpi_reads_past_4_gib_and_lacks_two_features() {
-    open_mpi io-read gatherv --set grow=offset --set datatype=double --set prefix=none,nfs \
-        --set addressing=large --set hint.romio_ds_read=disable
+test_open_mpi_reads_past_4_gib_and_lacks_large_counts() {
+    open_mpi io-read gatherv --set grow=offset --set datatype=double --set addressing=large \
+        --set hint.romio_ds_read=disable
     same "$(limits status)" "none
-unsupported
 unsupported"
+}
+
+test_a_prefix_selects_romio_in_open_mpi() {
+    open_mpi io-read --to 4KiB --set prefix=nfs,nosuch --rounds 1 --env ompio:OMPI_MCA_io=ompio
+    same "$(limits setting status)" "default none
+ompio unsupported
+default unsupported
+ompio unsupported"
 }
 
 test_open_mpi_communicators() {

@@ -5,8 +5,10 @@
 healthy() {
     rm -rf out
     run "${@:2}"
-    same "$(limits status | grep -vc unsupported)" "$1"
-    same "$(limits status params message | grep -v '^unsupported' | grep -v '^none' || true)" ""
+    limits status params message >rows
+    grep -vE '^(none|unsupported) ' rows >others || true
+    [ ! -s others ] || die "$(cat others)"
+    same "$(grep -c '^none ' rows)" "$1"
 }
 
 test_gatherv_and_scatterv() {
@@ -32,6 +34,8 @@ test_io() {
         --set memory=contiguous,scattered,absolute --set mode=collective --set ranks=interleaved --set datatype=int
     healthy 24 "${small[@]}" --to 6000 --set grow=block,blocks,stride,offset,displacement,total \
         --set mode=independent,nonblocking --set access=pointer --set datatype=double --resolution 50%
+    healthy 6 io-write --samples 2 --ppn 3 --set block=4800 --set grow=stride --from 3MiB --to 3MiB \
+        --set mode=independent,collective,nonblocking --set ranks=apart,interleaved
 }
 
 test_rma() {
@@ -52,10 +56,12 @@ test_counts() {
 test_connect_records_times_and_resources() {
     need_emulation
     run connect --to 3 --set pattern=all,pairwise --timeout 2s
+    columns out/points.csv init_s first_s median_s rss_peak_bytes fds_peak emulated outcome | sed -n 's/ ok$//p' >rows
+    same "$(wc -l <rows)" 4
     while read -r init first warm memory descriptors emulated; do
         awk "BEGIN { exit !($init > 0 && $first > 0 && $warm > 0 && $memory > 1e6 && $descriptors > 3) }"
         same "$emulated" yes
-    done < <(columns out/points.csv init_s first_s median_s rss_peak_bytes fds_peak emulated outcome | sed -n 's/ ok$//p')
+    done <rows
     same "$(columns out/points.csv x outcome | grep ok | xargs)" "2 ok 3 ok 2 ok 3 ok"
 }
 

@@ -19,6 +19,7 @@ static struct {
     bool overwrites_input; /* the input lies in the receive buffer, from block `input_at` on */
     int input_at;
     Buffer input, output;
+    uint64_t terms; /* the fingerprint of a reduction's input, which is slow to generate */
     MPI_Status status;
 } state;
 
@@ -80,6 +81,11 @@ static int output_blocks(void)
                : state.received_blocks;
 }
 
+static uint64_t input_bytes(void)
+{
+    return state.overwrites_input ? 0 : (uint64_t)state.sent_blocks * state.block_bytes;
+}
+
 static void setup(Point *point)
 {
     state.operation = config_operation(&job.config);
@@ -105,10 +111,11 @@ static void setup(Point *point)
             state.displacements[i] = as_int((uint64_t)i * (uint64_t)state.count);
     }
     buffer_get(&state.output, (uint64_t)output_blocks() * state.block_bytes);
-    buffer_get(&state.input,
-               state.overwrites_input ? 0 : (uint64_t)state.sent_blocks * state.block_bytes);
+    buffer_get(&state.input, input_bytes());
     if (!state.overwrites_input)
         fill_input(point, state.input.data);
+    if (state.operation->reduces)
+        state.terms = fingerprint(state.input.data, input_bytes());
 }
 
 static void prepare(Point *point)
@@ -117,7 +124,8 @@ static void prepare(Point *point)
     if (state.overwrites_input) {
         char *input = block(&state.output, state.input_at);
         fill_input(point, input);
-        spoil_gaps(input, state.element, (uint64_t)state.sent_blocks * (uint64_t)state.count);
+        spoil_element_gaps(input, state.element,
+                           (uint64_t)state.sent_blocks * (uint64_t)state.count);
     }
 }
 
@@ -181,11 +189,28 @@ static void call(Point *point)
     }
 }
 
+static void verify_input(const Point *point)
+{
+    for (int i = 0; i < state.peers; i++)
+        if (state.counts[i] != state.count ||
+            state.displacements[i] != (state.operation->displaces ? i * state.count : 0))
+            fail(OUTCOME_WRONG, "rank %d: the call has changed its counts or displacements",
+                 job.rank);
+    if (state.operation->reduces)
+        expect_unchanged(state.input.data, input_bytes(), state.terms, "the send buffer");
+    else if (!state.overwrites_input)
+        for (int i = 0; i < state.sent_blocks; i++)
+            expect_pattern(block(&state.input, i), state.block_bytes,
+                           block_seed(point, job.rank, i), 0, "the send buffer");
+}
+
 static void verify(Point *point)
 {
     const Operation *operation = state.operation;
     bool exchanges = operation->id >= OP_SENDRECV;
     uint64_t count = (uint64_t)state.count;
+    if (exchanges)
+        check_count(&state.status, state.type, state.count, point->x);
     for (int i = 0; i < state.received_blocks; i++) {
         int sender = state.peers_start + (exchanges ? state.previous : i);
         uint64_t seed = block_seed(point, sender, operation->sends_each ? state.me : 0);
@@ -197,8 +222,7 @@ static void verify(Point *point)
             expect_elements(block(&state.output, i), state.element, count, seed, what);
     }
     expect_spoiled(block(&state.output, output_blocks()), MARGIN_BYTES, "the margin");
-    if (exchanges)
-        expect_count(&state.status, state.type, state.count, point->x);
+    verify_input(point);
 }
 
 static void teardown(Point *point)

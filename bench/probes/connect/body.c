@@ -60,10 +60,12 @@ static void call(Point *point)
 static void verify(Point *point)
 {
     for (int distance = 1; distance < job.ranks; distance++) {
-        expect_count(&state.statuses[2 * (distance - 1)], MPI_BYTE, as_int(state.bytes),
-                     state.bytes);
+        check_count(&state.statuses[2 * (distance - 1)], MPI_BYTE, as_int(state.bytes),
+                    state.bytes);
         expect_pattern(slot(&state.received, distance), state.bytes,
                        block_seed(point, peer_at(-distance), job.rank), 0, "a peer's message");
+        expect_pattern(slot(&state.sent, distance), state.bytes,
+                       block_seed(point, job.rank, peer_at(distance)), 0, "the send buffer");
     }
     expect_spoiled(slot(&state.received, job.ranks), MARGIN_BYTES, "the margin");
 }

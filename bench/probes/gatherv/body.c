@@ -15,6 +15,7 @@ static struct {
     MPI_Count own_count, *counts;
     MPI_Aint *starts;
     int *int_counts, *int_starts;
+    uint64_t array_bytes, arguments; /* the latter is a fingerprint */
 } state;
 
 static uint64_t memory_of(MPI_Count units)
@@ -38,14 +39,25 @@ static char *block_of(int holder)
     return state.array.data + memory_of(state.starts[holder]);
 }
 
-/* The bytes after a block that belong to no other, as far as they are checked. */
-static uint64_t margin_of(int holder)
+/* The bytes after a block that belong to no other. An empty block has none. */
+static uint64_t gap_after(int holder)
 {
+    if (state.counts[holder] == 0)
+        return 0;
+    MPI_Aint end = state.starts[holder] + state.counts[holder];
     for (int later = holder + 1; later < state.holders; later++)
         if (state.counts[later] > 0)
-            return smaller(MARGIN_BYTES, memory_of(state.starts[later] - state.starts[holder] -
-                                                   state.counts[holder]));
-    return MARGIN_BYTES;
+            return memory_of(state.starts[later] - end);
+    return state.array_bytes - memory_of(end) + MARGIN_BYTES;
+}
+
+static uint64_t arguments_fingerprint(void)
+{
+    size_t holders = (size_t)state.holders;
+    return fingerprint(state.counts, holders * sizeof *state.counts) +
+           fingerprint(state.starts, holders * sizeof *state.starts) +
+           fingerprint(state.int_counts, holders * sizeof(int)) +
+           fingerprint(state.int_starts, holders * sizeof(int));
 }
 
 static void setup_root(const Point *point)
@@ -57,7 +69,8 @@ static void setup_root(const Point *point)
     state.int_starts = table_renew(state.int_starts, holders, sizeof(int));
     /* A wrapped displacement reaches at most 2^31 units below the array. */
     state.array.guard = state.large ? 0 : 2 * GIB * state.unit->extent;
-    buffer_get(&state.array, memory_of(start_of(point->x, state.holders)));
+    state.array_bytes = memory_of(start_of(point->x, state.holders));
+    buffer_get(&state.array, state.array_bytes);
     for (int i = 0; i < state.holders; i++) {
         state.counts[i] = count_of(point->x, i);
         state.starts[i] = start_of(point->x, i);
@@ -66,6 +79,9 @@ static void setup_root(const Point *point)
         if (!state.gathers)
             pattern_fill(block_of(i), memory_of(state.counts[i]), block_seed(point, i, 0), 0);
     }
+    for (int i = 0; i < state.holders; i++)
+        spoil_gap(block_of(i) + memory_of(state.counts[i]), gap_after(i));
+    state.arguments = arguments_fingerprint();
 }
 
 static void setup(Point *point, bool gathers)
@@ -89,6 +105,7 @@ static void setup(Point *point, bool gathers)
 
     state.own_count = state.holder < 0 ? 0 : count_of(point->x, state.holder);
     char *share = buffer_get(&state.share, memory_of(state.own_count));
+    spoil(share + memory_of(state.own_count), MARGIN_BYTES);
     if (gathers)
         pattern_fill(share, memory_of(state.own_count), block_seed(point, state.holder, 0), 0);
     if (is_root)
@@ -109,9 +126,9 @@ static void prepare(Point *point)
 {
     (void)point;
     if (!state.gathers)
-        spoil(state.share.data, memory_of(state.own_count) + MARGIN_BYTES);
+        spoil(state.share.data, memory_of(state.own_count));
     for (int i = 0; state.gathers && i < state.holders; i++)
-        spoil(block_of(i), memory_of(state.counts[i]) + margin_of(i));
+        spoil(block_of(i), memory_of(state.counts[i]));
 }
 
 #define CALL(...) CALL_AND_WAIT(state.nonblocking, __VA_ARGS__, state.root, state.comm)
@@ -139,20 +156,25 @@ static void call(Point *point)
 }
 
 static void expect_share(const Point *point, const char *data, MPI_Count count, int holder,
-                         uint64_t margin)
+                         bool received, uint64_t gap)
 {
-    char what[32];
-    snprintf(what, sizeof what, "share %d", holder);
-    expect_elements(data, state.unit, (uint64_t)count, block_seed(point, holder, 0), what);
-    expect_spoiled(data + memory_of(count), margin, "the margin after a share");
+    char what[48];
+    snprintf(what, sizeof what, received ? "share %d" : "share %d in the send buffer", holder);
+    if (received)
+        expect_elements(data, state.unit, (uint64_t)count, block_seed(point, holder, 0), what);
+    else
+        expect_pattern(data, memory_of(count), block_seed(point, holder, 0), 0, what);
+    expect_gap(data + memory_of(count), gap, "the margin after a share");
 }
 
 static void verify(Point *point)
 {
-    if (!state.gathers)
-        expect_share(point, state.share.data, state.own_count, state.holder, MARGIN_BYTES);
-    for (int i = 0; state.gathers && i < state.holders; i++)
-        expect_share(point, block_of(i), state.counts[i], i, margin_of(i));
+    if (state.holders > 0 && arguments_fingerprint() != state.arguments)
+        fail(OUTCOME_WRONG, "rank %d: the call has changed its counts or displacements", job.rank);
+    expect_share(point, state.share.data, state.own_count, state.holder, !state.gathers,
+                 MARGIN_BYTES);
+    for (int i = 0; i < state.holders; i++)
+        expect_share(point, block_of(i), state.counts[i], i, state.gathers, gap_after(i));
 }
 
 static void teardown(Point *point)

@@ -4,15 +4,16 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 static const IoParams *params;
 
 static struct {
-    bool reads;
+    bool reads, has_opened;
     Geometry geometry;
-    uint64_t seed;
+    Image image;
     Buffer buffer;
     MPI_Datatype etype, filetype;
     void *start; /* the call's three arguments */
@@ -44,6 +45,22 @@ static void describe_memory(void)
     }
 }
 
+static bool prefix_is(const char *prefix)
+{
+    return strcmp(params->prefix, prefix) == 0;
+}
+
+/* Once a launch, and before any rank opens the file through MPI. */
+static void check_file_system(void)
+{
+    if (prefix_is("ufs") && !state.reads && job.config.nodes > 1 && file_is_on_nfs())
+        give_up(KIND_UNSUPPORTED,
+                "prefix=ufs turns off the locks that writes from several nodes need on NFS");
+    if (prefix_is("nfs") && (uint64_t)job.rank % job.config.ppn == 0)
+        file_require_locks();
+    harness_barrier();
+}
+
 static void setup(Point *point, bool reads)
 {
     /* A relative name, since a colon anywhere in a path would be taken for a prefix. */
@@ -51,14 +68,19 @@ static void setup(Point *point, bool reads)
         give_up(KIND_MISLAUNCHED, "rank %d cannot enter %s: %s", job.rank, job.scratch,
                 strerror(errno));
     params = io_params(&job.config);
+    /* Prefixes are ROMIO's. Open MPI chooses its I/O component at the first MPI_File_open. */
+    if (!prefix_is("none"))
+        setenv("OMPI_MCA_io", "^ompio", 0);
     state.reads = reads;
     state.geometry = io_geometry(&job.config, point->x);
-    state.seed = block_seed(point, job.rank, 0);
+    state.image = (Image){&state.geometry, (uint64_t)job.ranks, point->seed, reads};
     state.etype = element_type(config_element(&job.config), true);
     state.filetype = file_type(&state.geometry, state.etype);
     describe_memory();
-    file_prepare(&state.geometry, state.seed, reads);
-    harness_barrier();
+    file_prepare(&state.image);
+    if (!state.has_opened)
+        check_file_system();
+    state.image.with_data = true;
 }
 
 static void setup_read(Point *point)
@@ -88,19 +110,18 @@ static MPI_Info hints(void)
 
 static void open_file(void)
 {
-    const char *prefix = params->prefix;
-    bool prefixed = strcmp(prefix, "none") != 0;
-    char name[128] = DATA_FILE;
-    if (prefixed)
-        snprintf(name, sizeof name, "%s:%s", prefix, DATA_FILE);
+    bool prefixed = !prefix_is("none");
+    char name[128];
+    snprintf(name, sizeof name, "%s%s%s", prefixed ? params->prefix : "", prefixed ? ":" : "",
+             file_name());
     MPI_Info info = hints();
     int mode = state.reads ? MPI_MODE_RDONLY : MPI_MODE_RDWR;
     int code = MPI_File_open(MPI_COMM_WORLD, name, mode, info, &state.file);
-    static bool has_opened;
-    if (code != MPI_SUCCESS && !has_opened && prefixed)
-        give_up(KIND_UNSUPPORTED, "this MPI does not open file names that start with %s:", prefix);
+    if (code != MPI_SUCCESS && !state.has_opened && prefixed)
+        give_up(KIND_UNSUPPORTED,
+                "this MPI does not open file names that start with %s:", params->prefix);
     check_call(code, "MPI_File_open");
-    has_opened = true;
+    state.has_opened = true;
     MPI_Offset start = (MPI_Offset)(state.geometry.rank_spacing * (uint64_t)job.rank);
     CHECK(MPI_File_set_view(state.file, start, state.etype,
                             params->view == VIEW_CONTIGUOUS ? state.etype : state.filetype,
@@ -108,7 +129,7 @@ static void open_file(void)
     CHECK(MPI_Info_free(&info));
 }
 
-/* A stretch of the buffer: data from byte `index` of the call on, then checked bytes of a gap. */
+/* A stretch of the buffer: data from byte `index` of the call on, then a gap. */
 typedef struct {
     char *data;
     uint64_t index, bytes, gap;
@@ -117,11 +138,16 @@ typedef struct {
 static Block memory_block(uint64_t number)
 {
     const Geometry *g = &state.geometry;
-    uint64_t index = number * g->memory_block;
+    uint64_t index = number * g->memory_block, start = memory_position(g, index);
     bool last = number + 1 == g->memory_blocks;
-    return (Block){state.buffer.data + memory_position(g, index), index,
-                   last ? g->total - index : g->memory_block,
-                   last ? MARGIN_BYTES : g->memory_stride - g->memory_block};
+    return (Block){state.buffer.data + start, index, last ? g->total - index : g->memory_block,
+                   last ? MARGIN_BYTES
+                        : memory_position(g, index + g->memory_block) - start - g->memory_block};
+}
+
+static uint64_t own_seed(void)
+{
+    return image_seed(&state.image, (uint64_t)job.rank);
 }
 
 static void prepare(Point *point)
@@ -129,20 +155,29 @@ static void prepare(Point *point)
     (void)point;
     /* New data for each write shows a stale file at half the cost of spoiling it. */
     if (!state.reads)
-        state.seed = seed_with(state.seed, 0);
+        state.image.seed = seed_with(state.image.seed, 0);
+    spoil_gap(state.buffer.data, memory_position(&state.geometry, 0));
     for (uint64_t i = 0; i < state.geometry.memory_blocks; i++) {
         Block block = memory_block(i);
         if (state.reads)
-            spoil(block.data, block.bytes + block.gap);
+            spoil(block.data, block.bytes);
         else
-            pattern_fill(block.data, block.bytes, state.seed, block.index);
+            pattern_fill(block.data, block.bytes, own_seed(), block.index);
+        spoil_gap(block.data + block.bytes, block.gap);
     }
     open_file();
 }
 
-#define BY_DIRECTION(read_name, write_name, ...)                              \
-    (state.reads ? check_call(read_name(state.file, __VA_ARGS__), #read_name) \
-                 : check_call(write_name(state.file, __VA_ARGS__), #write_name))
+static void check_transfer(int code, const char *call)
+{
+    if (code != MPI_SUCCESS && !state.reads)
+        file_require_room();
+    check_call(code, call);
+}
+
+#define BY_DIRECTION(read_name, write_name, ...)                                  \
+    (state.reads ? check_transfer(read_name(state.file, __VA_ARGS__), #read_name) \
+                 : check_transfer(write_name(state.file, __VA_ARGS__), #write_name))
 #define BY_ACCESS(read_name, write_name, read_at_name, write_at_name, result)                      \
     (params->access == ACCESS_POINTER                                                              \
          ? BY_DIRECTION(read_name, write_name, state.start, state.count, state.type, result)       \
@@ -164,25 +199,38 @@ static void call(Point *point)
     } else {
         MPI_Request request;
         BY_ACCESS(MPI_File_iread, MPI_File_iwrite, MPI_File_iread_at, MPI_File_iwrite_at, &request);
-        CHECK(MPI_Wait(&request, &state.status));
+        check_transfer(MPI_Wait(&request, &state.status), "MPI_Wait");
     }
+}
+
+static void verify_block(uint64_t number)
+{
+    const Geometry *g = &state.geometry;
+    Block block = memory_block(number);
+    uint64_t right = pattern_mismatch(block.data, block.bytes, own_seed(), block.index);
+    if (right < block.bytes) {
+        if (state.reads)
+            file_require_byte(&state.image, g->rank_spacing * (uint64_t)job.rank +
+                                                file_position(g, g->offset + block.index + right));
+        char what[64];
+        snprintf(what, sizeof what, "block %ju in %s", (uintmax_t)number,
+                 state.reads ? "memory" : "the send buffer");
+        expect_pattern(block.data, block.bytes, own_seed(), block.index, what);
+    }
+    expect_gap(block.data + block.bytes, block.gap, "a gap in memory");
 }
 
 static void verify(Point *point)
 {
     (void)point;
-    expect_count(&state.status, state.type, state.count, state.geometry.total);
-    CHECK(MPI_File_close(&state.file));
-    for (uint64_t i = 0; state.reads && i < state.geometry.memory_blocks; i++) {
-        Block block = memory_block(i);
-        char what[48];
-        snprintf(what, sizeof what, "block %ju in memory", (uintmax_t)i);
-        expect_pattern(block.data, block.bytes, state.seed, block.index, what);
-        expect_spoiled(block.data + block.bytes, block.gap, "a gap in memory");
-    }
+    check_count(&state.status, state.type, state.count, state.geometry.total);
+    check_transfer(MPI_File_close(&state.file), "MPI_File_close");
+    for (uint64_t i = 0; i < state.geometry.memory_blocks; i++)
+        verify_block(i);
+    expect_gap(state.buffer.data, memory_position(&state.geometry, 0), "a gap in memory");
     if (!state.reads) {
-        harness_barrier(); /* another rank may be the one that writes this rank's blocks */
-        file_verify(&state.geometry, state.seed);
+        harness_barrier(); /* all ranks have closed the file */
+        file_verify(&state.image);
         harness_barrier();
     }
 }

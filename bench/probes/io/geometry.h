@@ -4,6 +4,9 @@
 
 #include "params.h"
 
+/* Each end of a gap in the file is spoiled for so many bytes. The rest is a hole. */
+#define MARK_BYTES (64 * KIB)
+
 typedef struct {
     uint64_t element;
     uint64_t block, blocks; /* of the filetype */

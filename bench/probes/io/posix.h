@@ -1,15 +1,23 @@
-/* The file as seen without MPI: written for a read to find, and read after a write. Byte i of the
- * data moved is byte i of the pattern. A failure here is the harness's, never a threshold. */
+/* The file as seen without MPI: written for a read to find, and read after a write. Where the file
+ * itself is at fault these give up, so that it never becomes a threshold. */
 #ifndef POSIX_H
 #define POSIX_H
 
-#include "geometry.h"
+#include "image.h"
 
-#define DATA_FILE "mpilimits.data"
+/* In the current folder. */
+const char *file_name(void);
 
-/* Spoils the start of the gap after each of this rank's blocks; `with_data` writes those too. */
-void file_prepare(const Geometry *geometry, uint64_t seed, bool with_data);
-/* Fails unless the blocks hold the pattern and the gaps are still spoiled. */
-void file_verify(const Geometry *geometry, uint64_t seed);
+/* Collective. */
+void file_prepare(const Image *image);
+/* Fails unless this rank's part of the file holds the image. All ranks must have closed it. */
+void file_verify(const Image *image);
+
+/* Each gives up unless the file system does its share. */
+void file_require_locks(void);
+void file_require_room(void);
+/* That the file holds the image at `position`, as this node sees it. */
+void file_require_byte(const Image *image, uint64_t position);
+bool file_is_on_nfs(void);
 
 #endif

@@ -171,9 +171,11 @@ static Demand demand(const Config *config, uint64_t x, uint64_t ranks_here)
     /* A library flattens both types, and may sieve a block, with its gap, through a buffer. */
     uint64_t library = sum(product(most_blocks(config, x), 128), smaller(g.block, g.total));
     uint64_t gaps = product(parts(g.total, g.block), smaller(g.gap, 512 * KIB));
-    return (Demand){.total_bytes = job_total(config, x),
-                    .memory = product(sum(g.total, library), ranks_here),
-                    .disk = product(sum(sum(g.total, gaps), 8 * KIB), config_ranks(config))};
+    return (Demand){
+        .total_bytes = job_total(config, x),
+        .memory = product(sum(g.total, library), ranks_here),
+        .disk = product(sum(sum(g.total, gaps), 8 * KIB + smaller(g.offset, 2 * MARK_BYTES)),
+                        config_ranks(config))};
 }
 
 static const char *objection(const Config *config)

@@ -4,6 +4,7 @@
 #define MESSAGE_BYTES 8
 #define HEAD_START 4
 #define MESSAGES_A_TICK 1024
+#define PATIENCE_SECONDS 0.05
 
 enum { TAG_DATA, TAG_SIGNAL };
 
@@ -26,7 +27,8 @@ static char *message(uint64_t index)
 static void setup(Point *point)
 {
     uint64_t count = job.rank == 0 ? point->x : 0;
-    state.requests = table_renew(state.requests, count, sizeof(MPI_Request));
+    state.requests =
+        table_renew(state.requests, job.rank == sender() ? point->x : count, sizeof(MPI_Request));
     state.statuses = table_renew(state.statuses, count, sizeof(MPI_Status));
     buffer_get(&state.data, point->x * MESSAGE_BYTES);
 }
@@ -83,11 +85,37 @@ static void receives_first(Point *point)
     release_bystanders();
 }
 
+/* MPI need not buffer a message, so no send may wait for ever. Each gets some time to complete,
+ * though, or the sender would run out of requests before the receiver is put to the test. */
+static void send_unexpected(uint64_t count)
+{
+    uint64_t completed = 0;
+    double stalled_since = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        CHECK(MPI_Isend(message(i), MESSAGE_BYTES, MPI_BYTE, 0, TAG_DATA, MPI_COMM_WORLD,
+                        &state.requests[i]));
+        while (completed <= i) {
+            int done;
+            CHECK(MPI_Test(&state.requests[completed], &done, MPI_STATUS_IGNORE));
+            if (done) {
+                completed++;
+                stalled_since = 0;
+            } else if (stalled_since == 0) {
+                stalled_since = now();
+            } else if (now() - stalled_since > PATIENCE_SECONDS) {
+                break;
+            }
+        }
+    }
+    signal_to(0);
+    for (; completed < count; completed++)
+        CHECK(MPI_Wait(&state.requests[completed], MPI_STATUS_IGNORE));
+}
+
 static void sends_first(Point *point)
 {
     if (job.rank == sender()) {
-        send_range(0, point->x);
-        signal_to(0);
+        send_unexpected(point->x);
     } else if (job.rank == 0) {
         await_signal(sender());
     }
@@ -101,10 +129,13 @@ static void sends_first(Point *point)
 
 static void verify(Point *point)
 {
+    if (job.rank == sender())
+        expect_pattern(message(0), point->x * MESSAGE_BYTES, point->seed, 0, "the send buffer");
     if (job.rank != 0)
         return;
     for (uint64_t i = 0; i < point->x; i++)
-        expect_count(&state.statuses[i], MPI_BYTE, MESSAGE_BYTES, MESSAGE_BYTES);
+        if (!check_count(&state.statuses[i], MPI_BYTE, MESSAGE_BYTES, MESSAGE_BYTES))
+            break;
     expect_pattern(message(0), point->x * MESSAGE_BYTES, point->seed, 0, "the messages");
     expect_spoiled(message(point->x), MARGIN_BYTES, "the margin");
 }

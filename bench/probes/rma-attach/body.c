@@ -10,7 +10,10 @@ static struct {
 
 static Window region(uint64_t number)
 {
-    return (Window){state.handle, state.arena.data + (number - 1) * state.spacing, state.bytes, 0};
+    return (Window){.handle = state.handle,
+                    .memory = state.arena.data + (number - 1) * state.spacing,
+                    .bytes = state.bytes,
+                    .margin = MARGIN_BYTES};
 }
 
 static void setup(Point *point)

@@ -3,8 +3,6 @@
 #include "params.h"
 #include "support/window.h"
 
-#include <string.h>
-
 #define COMPUTE_SECONDS 0.025
 
 static const ProgressParams *params;
@@ -15,9 +13,59 @@ static struct {
     int target;
     bool reads;
     Buffer arena, local;
+    bool loaded; /* the windows hold what the next call should find */
     MPI_Win flag;
     long round; /* the flag's value once this call is over */
 } state;
+
+static char *local_of(uint64_t i)
+{
+    return state.local.data + i * state.spacing;
+}
+
+/* A rank's loads and stores in its own window need an epoch, unless a fence orders them. */
+static void enter_own(MPI_Win handle)
+{
+    if (params->sync == SYNC_FENCE)
+        return;
+    CHECK(MPI_Win_lock(MPI_LOCK_EXCLUSIVE, job.rank, 0, handle));
+    CHECK(MPI_Win_sync(handle));
+}
+
+static void leave_own(MPI_Win handle)
+{
+    if (params->sync == SYNC_FENCE)
+        return;
+    CHECK(MPI_Win_sync(handle));
+    CHECK(MPI_Win_unlock(job.rank, handle));
+}
+
+/* An accumulate adds to spoiled bytes, so its origin holds that much less than the pattern. No sum
+ * overflows. */
+static void shift_summand(char *data, int by)
+{
+    if (params->op == OP_ACCUMULATE)
+        for (uint64_t i = 0, bytes = state.bytes; i < bytes; i++)
+            data[i] = (char)(data[i] + by);
+}
+
+static void load(const Point *point, uint64_t i, char *data, bool sends)
+{
+    uint64_t filled = sends ? state.bytes : 0;
+    pattern_fill(data, filled, seed_with(point->seed, i), 0);
+    spoil(data + filled, state.spacing - filled);
+    if (sends)
+        shift_summand(data, -SPOILED);
+}
+
+static void expect_moved(const Point *point, uint64_t i, char *data, bool sends)
+{
+    if (sends)
+        shift_summand(data, SPOILED);
+    expect_pattern(data, state.bytes, seed_with(point->seed, i), 0,
+                   sends ? "the send buffer" : "the data moved");
+    expect_spoiled(data + state.bytes, state.spacing - state.bytes, "the margin after the data");
+}
 
 static void setup(Point *point)
 {
@@ -32,10 +80,14 @@ static void setup(Point *point)
     state.windows = table_renew(state.windows, state.count, sizeof *state.windows);
     buffer_get(&state.arena, window_takes_memory() ? state.count * state.spacing : 0);
     buffer_get(&state.local, job.rank == 0 ? state.count * state.spacing : 0);
+    /* Before the windows exist, where that can be done: the first call then finds them fresh. */
+    state.loaded = window_takes_memory();
     for (uint64_t i = 0; i < state.count; i++) {
         Window *window = &state.windows[i];
-        *window = window_open(state.arena.data + (window_takes_memory() ? i * state.spacing : 0),
-                              state.spacing);
+        char *memory = window_takes_memory() ? state.arena.data + i * state.spacing : NULL;
+        if (memory && job.rank == state.target)
+            load(point, i, memory, state.reads);
+        *window = window_open(memory, state.spacing);
         if (params->target == TARGET_SELF && job.config.flavor == FLAVOR_DYNAMIC)
             CHECK(MPI_Get_address(window->memory, &window->remote_start));
         record_tick();
@@ -44,29 +96,23 @@ static void setup(Point *point)
         long *flag;
         CHECK(MPI_Win_allocate(16, 1, MPI_INFO_NULL, MPI_COMM_WORLD, &flag, &state.flag));
         CHECK(MPI_Win_set_errhandler(state.flag, MPI_ERRORS_RETURN));
+        enter_own(state.flag);
         *flag = state.round = 0;
+        leave_own(state.flag);
     }
-}
-
-static char *local_of(uint64_t i)
-{
-    return state.local.data + i * state.spacing;
 }
 
 static void prepare(Point *point)
 {
     state.round++;
-    int sender = state.reads ? state.target : 0, receiver = state.reads ? 0 : state.target;
-    for (uint64_t i = 0; i < state.count; i++) {
-        char *remote = state.windows[i].memory;
-        if (job.rank == sender)
-            pattern_fill(state.reads ? remote : local_of(i), state.bytes, seed_with(point->seed, i),
-                         0);
-        if (job.rank == receiver)
-            spoil(state.reads ? local_of(i) : remote, state.spacing);
-        if (job.rank == receiver && params->op == OP_ACCUMULATE)
-            memset(remote, 0, state.bytes);
+    for (uint64_t i = 0; job.rank == 0 && i < state.count; i++)
+        load(point, i, local_of(i), !state.reads);
+    for (uint64_t i = 0; job.rank == state.target && !state.loaded && i < state.count; i++) {
+        enter_own(state.windows[i].handle);
+        load(point, i, state.windows[i].memory, state.reads);
+        leave_own(state.windows[i].handle);
     }
+    state.loaded = false;
 }
 
 static void transfer(const Window *window, char *local)
@@ -154,17 +200,12 @@ static void verify(Point *point)
     if (params->target == TARGET_COMPUTE && state.bytes * state.count <= 64 * KIB && !job.crowded &&
         point->seconds > 0.9 * COMPUTE_SECONDS)
         record("note the call waits until the target enters MPI again, which MPI allows");
-    for (uint64_t i = 0; job.rank == (state.reads ? 0 : state.target) && i < state.count; i++) {
-        /* The lock brings the window's private copy up to date. */
-        MPI_Win handle = state.windows[i].handle;
-        bool locks = !state.reads && params->sync != SYNC_FENCE;
-        if (locks)
-            CHECK(MPI_Win_lock(MPI_LOCK_SHARED, job.rank, 0, handle));
-        const char *data = state.reads ? local_of(i) : state.windows[i].memory;
-        expect_pattern(data, state.bytes, seed_with(point->seed, i), 0, "the data moved");
-        expect_spoiled(data + state.bytes, MARGIN_BYTES, "the margin after the data");
-        if (locks)
-            CHECK(MPI_Win_unlock(job.rank, handle));
+    for (uint64_t i = 0; job.rank == 0 && i < state.count; i++)
+        expect_moved(point, i, local_of(i), !state.reads);
+    for (uint64_t i = 0; job.rank == state.target && i < state.count; i++) {
+        enter_own(state.windows[i].handle);
+        expect_moved(point, i, state.windows[i].memory, state.reads);
+        leave_own(state.windows[i].handle);
     }
 }
 

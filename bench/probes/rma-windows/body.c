@@ -22,11 +22,6 @@ static char *memory_of(uint64_t number)
     return state.arena.data + (number - 1) * state.spacing;
 }
 
-static void prepare(Point *point)
-{
-    spoil(memory_of(point->x), state.spacing);
-}
-
 static void call(Point *point)
 {
     state.windows[point->x - 1] = window_open(memory_of(point->x), state.bytes);
@@ -35,8 +30,6 @@ static void call(Point *point)
 static void verify(Point *point)
 {
     window_use(&state.windows[point->x - 1], state.local.data, seed_with(point->seed, point->x));
-    if (state.spacing)
-        expect_spoiled(memory_of(point->x) + state.bytes, MARGIN_BYTES, "a window's margin");
 }
 
 static void teardown(Point *point)
@@ -48,4 +41,4 @@ static void teardown(Point *point)
     }
 }
 
-const Body rma_windows_body = {setup, prepare, call, verify, .teardown = teardown};
+const Body rma_windows_body = {setup, NULL, call, verify, .teardown = teardown};

@@ -6,7 +6,7 @@
 
 static struct {
     int tags[2]; /* the decoy's, then the one under test */
-    char sent[2][MESSAGE_BYTES], received[2][MESSAGE_BYTES];
+    char sent[2][MESSAGE_BYTES], received[2][MESSAGE_BYTES + MARGIN_BYTES];
     MPI_Status statuses[2];
 } state;
 
@@ -47,9 +47,12 @@ static void verify(Point *point)
         if (state.statuses[i].MPI_TAG != state.tags[i])
             fail(OUTCOME_WRONG, "rank %d: tag %d arrived as %d", job.rank, state.tags[i],
                  state.statuses[i].MPI_TAG);
-        expect_count(&state.statuses[i], MPI_BYTE, MESSAGE_BYTES, MESSAGE_BYTES);
+        check_count(&state.statuses[i], MPI_BYTE, MESSAGE_BYTES, MESSAGE_BYTES);
         expect_pattern(state.received[i], MESSAGE_BYTES, block_seed(point, previous_rank(), i), 0,
                        "a tagged message");
+        expect_spoiled(state.received[i] + MESSAGE_BYTES, MARGIN_BYTES, "the margin");
+        expect_pattern(state.sent[i], MESSAGE_BYTES, block_seed(point, job.rank, i), 0,
+                       "the send buffer");
     }
 }
 

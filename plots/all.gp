@@ -1,4 +1,4 @@
-# Draws all plots of a run from its two CSV files, into plots/:
+# Draws all plots of a run from its CSV files, into plots/:
 #
 #   cd RUN && GNUPLOT_LIB=/path/to/these/scripts gnuplot -e 'format="png"' all.gp
 #
@@ -7,6 +7,16 @@ if (!exists("format")) { format = "svg" }
 if (!exists("folder")) { folder = "plots" }
 load "style.gp"
 load "data.gp"
-if (Mpis > 1) { load "matrix.gp" } else { load "overview.gp" }
-load "time.gp"
+load "overview.gp"
 load "map.gp"
+
+# A family is one probe growing one quantity. Its figures are numbered on from the probe's others.
+array NodePages[Families]; array OwnPages[Families]
+do for [family=1:Families] {
+    lead = FamilyLead[family]
+    eldest = family
+    do for [f=family:1:-1] { if (Probe[FamilyLead[f]] eq Probe[lead]) { eldest = f } }
+    NodePages[family] = 0; OwnPages[family] = 0
+    if (grows_layout(lead)) { load "resources.gp" } else { load "by_nodes.gp"; load "time.gp" }
+}
+unset output

@@ -1,11 +1,8 @@
-# Sets a logarithmic x axis from `least` to `most`, in IEC units where `unit` is "bytes".
-set logscale x 2
-set xrange [least / 1.5:most * 1.5]
-doublings = log(most / least) / log(2)
-stride = doublings > 28 ? 10 : doublings > 12 ? 5 : doublings > 5 ? 2 : 1
-set xtics nomirror ()
-unset mxtics
-do for [power=0:50:stride] {
-    set xtics add (amount(2.0**power, unit) 2.0**power)
+# call "axis.gp" "x": a logarithmic axis from `least` to `most`, with about `ticks` marks in `unit`.
+stride = tick_stride(least, most, unit, ticks)
+eval sprintf("set logscale %s; set %srange [least:most]; set %stics nomirror out (); unset m%stics", ARG1, ARG1, ARG1, ARG1)
+do for [power=first_power(least, unit, stride):last_power(most, unit):stride] {
+    eval sprintf("set %stics add (amount(tick_base(unit)**power, unit) tick_base(unit)**power)", ARG1)
 }
-set grid xtics ytics linecolor "#bbbbbb"
+set border 3 linecolor rgb Muted
+set grid xtics ytics linetype 1 linewidth 0.7 linecolor rgb Faint

@@ -1,66 +1,88 @@
-# Reads each CSV file once, into arrays.
+# Reads each CSV file once, into arrays: r counts rows of thresholds.csv, p points, c curves' values.
 number(name) = strcol(name) eq "" ? 0 : column(name)
+flag(name) = strcol(name) eq "yes"
+# Captions have ; and ' for their commas, at which gnuplot would cut them.
+with_commas(text, mark) = strstrt(text, mark) ? \
+    text[1:strstrt(text, mark) - 1].",".with_commas(text[strstrt(text, mark) + 1:], mark) : text
+caption(name) = with_commas(with_commas(strcol(name), ";"), "'")
 row_key(unused) = strcol("series")." ".strcol("mpi")." ".strcol("setting")
 
 set key autotitle columnhead
 set table $Ignored
-Rows = 0
-plot "thresholds.csv" using (Rows = Rows + 1, number("nodes")) with table
-array Key[Rows]; array Id[Rows]; array Mpi[Rows]; array Setting[Rows]; array Probe[Rows]
-array Title[Rows]; array Label[Rows]; array Axis[Rows]; array Layout[Rows]; array Nodes[Rows]
-array Status[Rows]; array LastOk[Rows]; array FirstFail[Rows]; array How[Rows]; array Ends[Rows]
-array First[Rows]; array Last[Rows]; array MpiName[Rows]; array Crowded[Rows]; array Sparse[Rows]
+Rows = 0; Groups = 0
+plot "thresholds.csv" using (Rows = Rows + 1, Groups = larger(Groups, int(column("group")))) with table
+do for [name in "Key Id Library Setting Probe Topic Subject Layout Words Label Axis Nodes Ppn Kind Status \
+    LastOk FirstFail NextOk How Finished Confirmed Emulated Sparse Group Leads First Last CurveFirst CurveLast \
+    NextInGroup MpiNumber MpiName FamilyLead"] { eval "array ".name."[Rows]" }
 r = 0
 plot "thresholds.csv" using (r = r + 1, Key[r] = row_key(0), Id[r] = strcol("series"), \
-    Mpi[r] = strcol("mpi"), Setting[r] = strcol("setting"), Probe[r] = strcol("probe"), \
-    Title[r] = strcol("title"), Label[r] = strcol("label"), Axis[r] = strcol("axis"), \
-    Layout[r] = (Axis[r] eq "nodes" ? "N" : strcol("nodes"))."×". \
-        (Axis[r] eq "ppn" ? "N" : strcol("ppn")).(strcol("emulated") eq "yes" ? " emulated" : ""), \
-    Nodes[r] = number("nodes"), Status[r] = strcol("status"), LastOk[r] = number("last_ok"), \
-    FirstFail[r] = number("first_fail"), How[r] = larger(1, outcome_number(strcol("outcome"))), \
-    Ends[r] = strcol("phase") eq "finalize", Sparse[r] = strcol("fill") eq "sparse", \
-    First[r] = 0, Last[r] = -1, Crowded[r] = 0) with table
+    Library[r] = strcol("library"), Setting[r] = strcol("setting"), Probe[r] = strcol("probe"), \
+    Topic[r] = strcol("topic"), Subject[r] = with_commas(strcol("subject"), ";"), Layout[r] = caption("layout"), \
+    Words[r] = caption("result"), Label[r] = strcol("label"), Axis[r] = strcol("axis"), \
+    Nodes[r] = number("nodes"), Ppn[r] = number("ppn"), Kind[r] = strcol("kind"), Status[r] = strcol("status"), \
+    LastOk[r] = number("last_ok"), FirstFail[r] = number("first_fail"), NextOk[r] = number("next_ok"), \
+    How[r] = larger(1, outcome_number(strcol("outcome"))), Finished[r] = flag("finished"), \
+    Confirmed[r] = flag("confirmed"), Emulated[r] = flag("emulated"), Sparse[r] = strcol("fill") eq "sparse", \
+    Group[r] = int(column("group")), First[r] = 0, Last[r] = -1, CurveFirst[r] = 0, CurveLast[r] = -1) with table
 
-# A series' points lie together, and in the order of the thresholds. MPI_Finalize is no point.
+# The points and curves of a series lie together, and in the order of the thresholds.
 Points = 0
 plot "points.csv" using (Points = Points + 1, number("x")) with table
-array X[Points + 1]; array Time[Points + 1]; array Low[Points + 1]; array High[Points + 1]
-array Result[Points + 1]; array Climbs[Points + 1]; array Total[Points + 1]; array Owner[Points + 1]
-array Start[Points + 1]
-kept = 0; previous = ""
+do for [name in "Owner X Result Time Low High Telling Crowded Beside Used1 Used2 Used3 Used4 Used5"] { eval "array ".name."[Points + 1]" }
+p = 0
 if (Points > 0) {
-    plot "points.csv" using (p = kept + 1, kept = kept + (strcol("phase") ne "finalize"), X[p] = number("x"), Time[p] = number("median_s"), \
-        Low[p] = number("ci_low_s"), High[p] = number("ci_high_s"), \
-        Result[p] = strcol("provisional") eq "yes" ? 0 : \
-            strcol("outcome") eq "ok" ? 1 : outcome_number(strcol("outcome")), \
-        Climbs[p] = strcol("role") eq "climb", Total[p] = number("total_bytes"), \
-        Start[p] = number("first_s"), current = row_key(0), \
-        Owner[p] = current eq previous ? "" : current, previous = current, \
-        Climbs[p] = Climbs[p] + 2 * (strcol("oversubscribed") eq "yes")) with table
+    # Result is 0 for what says nothing about its x.
+    plot "points.csv" using (p = p + 1, Owner[p] = row_key(0), X[p] = number("x"), Time[p] = number("median_s"), \
+        Low[p] = number("ci_low_s"), High[p] = number("ci_high_s"), Beside[p] = flag("neighbours"), \
+        Result[p] = flag("provisional") || !flag("on_axis") ? 0 : outcome_number(strcol("outcome")), \
+        Crowded[p] = flag("emulated") || flag("oversubscribed"), Telling[p] = !Crowded[p] && strcol("role") eq "climb", \
+        Used1[p] = number("init_s") + number("first_s"), Used2[p] = number("rss_peak_bytes"), \
+        Used3[p] = number("fds_peak"), Used4[p] = number("pinned_bytes"), Used5[p] = number("queue_pairs")) with table
+}
+# Without curves.csv the measurements are still drawn.
+Curves = 0
+plot "curves.csv" using (Curves = Curves + 1, number("x")) with table, "thresholds.csv" using (0) with table
+do for [name in "CurveOwner Quantity CurveX Value ValueLow ValueHigh Limit"] { eval "array ".name."[Curves + 1]" }
+c = 0
+if (Curves > 0) {
+    plot "curves.csv" using (c = c + 1, CurveOwner[c] = row_key(0), Quantity[c] = strcol("quantity"), \
+        CurveX[c] = number("x"), Value[c] = number("value"), ValueLow[c] = number("low"), \
+        ValueHigh[c] = number("high"), Limit[c] = number("limit"), c) with table
 }
 unset table
-Points = kept
 undefine $Ignored
 
-r = 1
-do for [p=1:Points] {
-    if (Owner[p] ne "") {
-        while (r < Rows && Key[r] ne Owner[p]) { r = r + 1 }
-        First[r] = p
-    }
-    Last[r] = p
-    Crowded[r] = Crowded[r] || Climbs[p] >= 2
-    Climbs[p] = Climbs[p] % 2
-}
-
-Mpis = 0
-array MpiNumber[Rows]
+p = 1; c = 1; Mpis = 0; Families = 0
+array GroupFirst[Groups]; array GroupLast[Groups]; array GroupFamily[Groups]
+do for [g=1:Groups] { GroupFirst[g] = 0; GroupFamily[g] = 0 }
 do for [r=1:Rows] {
-    MpiNumber[r] = sum [m=1:Mpis] (MpiName[m] eq Mpi[r] ? m : 0)
-    if (MpiNumber[r] == 0) { Mpis = Mpis + 1; MpiName[Mpis] = Mpi[r]; MpiNumber[r] = Mpis }
+    Leads[r] = Kind[r] eq "threshold" && (r == 1 || Key[r] ne Key[larger(1, r - 1)])
+    First[r] = p; CurveFirst[r] = c
+    while (p <= Points && Owner[smaller(p, larger(1, Points))] eq Key[r]) { p = p + 1 }
+    while (c <= Curves && CurveOwner[smaller(c, larger(1, Curves))] eq Key[r]) { c = c + 1 }
+    Last[r] = p - 1; CurveLast[r] = c - 1
+
+    MpiNumber[r] = sum [m=1:Mpis] (MpiName[m] eq Library[r] ? m : 0)
+    if (MpiNumber[r] == 0) { Mpis = Mpis + 1; MpiName[Mpis] = Library[r]; MpiNumber[r] = Mpis }
+
+    # A group's rows differ only in layout, MPI and setting, and are chained in the plan's order.
+    g = Group[r]; NextInGroup[r] = 0
+    if (GroupFirst[g]) { NextInGroup[GroupLast[g]] = r } else {
+        GroupFirst[g] = r
+        GroupFamily[g] = sum [f=1:Families] (Probe[FamilyLead[f]] eq Probe[r] && Label[FamilyLead[f]] eq Label[r] ? f : 0)
+        if (GroupFamily[g] == 0) { Families = Families + 1; FamilyLead[Families] = r; GroupFamily[g] = Families }
+    }
+    GroupLast[g] = r
 }
 
-setting_of(r) = Setting[r] eq "default" ? "" : ", ".Setting[r]
-variant(r) = Mpis > 1 ? Mpi[r].setting_of(r) : Setting[r]
-name_of(r) = Title[r].", ".Layout[r].(Ends[r] ? ", MPI_Finalize" : "")
 grows_layout(r) = Axis[r] eq "nodes" || Axis[r] eq "ppn"
+corrupts(r) = How[r] == Wrong && Kind[r] ne "count"
+setting_of(r) = Setting[r] eq "default" ? "" : ", setting ".Setting[r]
+names_from(m) = m == Mpis ? MpiName[m] : MpiName[m].(m + 1 == Mpis ? " and " : ", ").names_from(m + 1)
+AllMpis = Mpis <= 3 && strlen(names_from(larger(1, Mpis - 2))) <= 70 ? names_from(1) : sprintf("%d MPI libraries", Mpis)
+
+# Of the page's `lines` rows in Shown[]: what they do not share goes into their captions.
+array Shown[LinesMost]; array Caption[LinesMost]
+one_mpi(unused) = 0 == sum [l_=1:lines] (MpiNumber[Shown[l_]] != MpiNumber[Shown[1]])
+page_mpis(unused) = one_mpi(0) ? Library[Shown[1]] : AllMpis
+mpi_prefix(r) = one_mpi(0) ? "" : Library[r].": "

@@ -1,34 +1,33 @@
-# Outcomes over nodes and size: a panel for each probe and parameters, a line for each layout.
-# Those that ran on several layouts come first.
-MapsMost = 8
-array Group[Rows]; array Members[Rows]; array Picked[Rows]
-group_key(r) = Title[r]." ".Mpi[r]." ".Setting[r]
-do for [r=1:Rows] {
-    Group[r] = r; Members[r] = 0
-    do for [other=larger(1, r - 400):r - 1] {
-        if (Members[other] && Title[other] eq Title[r] && group_key(other) eq group_key(r)) { Group[r] = other }
+# Every point and its outcome: a block for each group, a line for each of its series. It shows the
+# groups that ran on several layouts or passed again after a failure; if none did, all.
+LinesAPage = 22
+array Mapped[Groups]; array MapRow[Rows]
+do for [g=1:Groups] {
+    Mapped[g] = 0; r = GroupFirst[g]
+    while (r) {
+        Mapped[g] = Mapped[g] || (!grows_layout(r) && (Layout[r] ne Layout[GroupFirst[g]] || NextOk[r] > 0))
+        r = NextInGroup[r]
     }
-    if (First[r] > 0) { Members[Group[r]] = Members[Group[r]] + 1 + grows_layout(r) }
 }
-maps = 0
-do for [pass=1:2] {
-    do for [r=1:Rows] {
-        wanted = pass == 1 ? Members[r] > 1 && maps < MapsMost : Members[r] == 1 && maps < 2
-        if (wanted) { maps = maps + 1; Picked[maps] = r }
+selective = 0 < sum [g=1:Groups] Mapped[g]
+count = 0
+do for [g=1:Groups] {
+    r = Mapped[g] || !selective ? GroupFirst[g] : 0
+    while (r) {
+        if (Last[r] >= First[r]) { count = count + 1; MapRow[count] = r }
+        r = NextInGroup[r]
     }
 }
 
-if (maps > 0) {
-    across = maps > 1 ? 2 : 1; down = (maps + across - 1) / across
-    reset
-    eval terminal(1000, 300 * down + 40)
-    set output page_name("map", 1)
-    strip = 40.0 / (300 * down + 40)
-    set multiplot layout down, across margins 0.14, 0.98, 2.4 * strip, 1 - 1.4 * strip spacing 0.14, 2.9 * strip
-    do for [slot=1:maps] {
-        lead = Picked[slot]
-        load "map_panel.gp"
+# A block takes two more lines, for its name and its axis.
+opens(at) = at == first || Group[MapRow[at]] != Group[MapRow[larger(1, at - 1)]]
+first = 1; page = 0
+while (first <= count) {
+    last = first; used = 3
+    while (last < count && used + 1 + 2 * opens(smaller(count, last + 1)) <= LinesAPage) {
+        last = last + 1; used = used + 1 + 2 * opens(last)
     }
-    unset multiplot
+    page = page + 1
+    load "map_page.gp"
+    first = last + 1
 }
-unset output

@@ -1,39 +1,20 @@
-# For each probe, time against the axis: a panel for each series, a line for each MPI and setting.
-PanelsAPage = 6
-array PanelFirst[Rows]; array PanelLast[Rows]; array Drawn[Rows]; array Chosen[Rows]
-Panels = 0
-do for [r=1:Rows] {
-    if (Panels > 0 && (Ends[r] || Id[r] eq Id[PanelFirst[larger(1, Panels)]])) {
-        PanelLast[Panels] = r
-    } else {
-        Panels = Panels + 1; PanelFirst[Panels] = r; PanelLast[Panels] = r; Drawn[Panels] = 0
+# PROBE: the time of one call against the axis, for the series of `family` where that means
+# something: all data moves, on real nodes, with a core for each rank. A group stays on one page.
+timed(p) = Result[p] == 1 && Time[p] > 0 && Telling[p]
+has_times(r) = !Sparse[r] && Axis[r] ne "tag" && 3 <= sum [p_=First[r]:Last[r]] timed(p_)
+Flush = 'OwnPages[eldest] = OwnPages[eldest] + 1; load "time_page.gp"; lines = 0'
+lines = 0
+do for [g=1:Groups] {
+    member = GroupFamily[g] == family ? GroupFirst[g] : 0; members = 0
+    while (member) { members = members + has_times(member); member = NextInGroup[member] }
+    if (members > 0 && lines > 0 && lines + members > LinesMost) { eval Flush }
+    member = members ? GroupFirst[g] : 0
+    while (member) {
+        if (has_times(member)) {
+            if (lines == LinesMost) { eval Flush }
+            lines = lines + 1; Shown[lines] = member
+        }
+        member = NextInGroup[member]
     }
 }
-timed(p) = Result[p] == 1 && Time[p] > 0
-has_points(n) = sum [r=PanelFirst[n]:PanelLast[n]] (First[r] > 0)
-caveats(r) = (Sparse[r] ? "; sparse, so little data moves" : "").(Crowded[r] ? "; more ranks than cores" : "")
-
-do for [lead=1:Panels] {
-    count = 0
-    if (!Drawn[lead]) {
-        do for [n=lead:Panels] {
-            if (Probe[PanelFirst[n]] eq Probe[PanelFirst[lead]]) {
-                Drawn[n] = 1
-                if (has_points(n)) { count = count + 1; Chosen[count] = n }
-            }
-        }
-    }
-    do for [page=1:smaller(PagesMost, (count + PanelsAPage - 1) / PanelsAPage)] {
-        shown = smaller(PanelsAPage, count - (page - 1) * PanelsAPage)
-        across = shown > 1 && Mpis <= 4 ? 2 : 1; down = (shown + across - 1) / across
-        reset
-        eval terminal(1000, down * (across == 1 ? 400 : 340))
-        set output page_name(Probe[PanelFirst[lead]], page)
-        set multiplot layout down, across
-        do for [slot=1:shown] {
-            n = Chosen[(page - 1) * PanelsAPage + slot]
-            load "time_panel.gp"
-        }
-        unset multiplot
-    }
-}
+if (lines > 0) { eval Flush }

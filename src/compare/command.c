@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "commands.h"
 #include "compare/formats.h"
+#include "compare/sentences.h"
 #include "journal/reader.h"
 
 #include <stdio.h>
@@ -131,13 +132,22 @@ static gboolean accept_listed(Comparison *comparison, const char *path, GError *
     return lines != NULL;
 }
 
-static void print_comparison(const Comparison *comparison)
+static void print_comparison(const Comparison *comparison, const Catalogue *catalogue)
 {
-    g_autoptr(GPtrArray) rows = comparison_table(comparison);
-    if (rows->len > 1) {
-        table_print(NULL, rows, COMPARISON_ALIGNMENT);
-        putchar('\n');
+    const char *sentence, *decision = comparison_decision(comparison, &sentence);
+    printf("%s. %s\n", decision, sentence);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        g_autofree const char **items = comparison_list(comparison, list, catalogue, G_MAXUINT);
+        printf("\n%s%s\n", list_titles[list], *items ? "" : ": nothing");
+        for (const char **item = items; *item; item++)
+            printf("  - %s\n", *item);
     }
+    g_autoptr(GPtrArray) rows = comparison_table(comparison, TRUE);
+    if (rows->len > 1)
+        table_print("\nEvery change, with exact values (last pass / first failure; 1x3 is 1 node "
+                    "of 3 ranks, and N grows)",
+                    rows, COMPARISON_ALIGNMENT);
+    putchar('\n');
     for (guint i = 0; i < comparison->notes->len; i++)
         puts(comparison->notes->pdata[i]);
     puts(comparison_summary(comparison));
@@ -145,33 +155,32 @@ static void print_comparison(const Comparison *comparison)
 
 static gboolean write_formats(const Comparison *comparison, char *const paths[3], GError **error)
 {
-    char *(*const formats[])(const Comparison *) = {comparison_csv, comparison_markdown,
-                                                    comparison_junit};
+    g_autoptr(Catalogue) catalogue = catalogue_load(error);
+    if (!catalogue)
+        return FALSE;
     gboolean printed = FALSE;
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        g_autofree char *text = paths[i] ? formats[i](comparison) : NULL;
+    for (int i = 0; i < 3; i++) {
+        g_autofree char *text = !paths[i] ? NULL
+                                : i == 0  ? comparison_csv(comparison)
+                                : i == 1  ? comparison_markdown(comparison, catalogue)
+                                          : comparison_junit(comparison);
         if (text && g_str_equal(paths[i], "-"))
             printed = fputs(text, stdout) >= 0;
         else if (text && !write_in_place(paths[i], text, error))
             return FALSE;
     }
     if (!printed)
-        print_comparison(comparison);
+        print_comparison(comparison, catalogue);
     return TRUE;
 }
 
-static int verdict_of(const Comparison *comparison, gboolean gates_speed, GError **error)
+static int exit_status_of(const Comparison *comparison, GError **error)
 {
-    if (comparison_count(comparison, TRUE) > 0)
-        return EXIT_FINDING;
-    if (comparison->measured == 0)
-        unable(error, "%s has no result to compare with", comparison->old.name);
-    else if (comparison_count(comparison, FALSE) > 0)
-        unable(error, "NEW lacks coverage that OLD has");
-    else if (gates_speed && comparison->timed == 0)
-        unable(error,
-               "--tolerance needs several launches of a series on both sides: run with --rounds 7");
-    return EXIT_DONE;
+    const char *reason;
+    Gate gate = comparison_gate(comparison, &reason);
+    if (gate == GATE_INCOMPLETE)
+        unable(error, "incomplete: %s", reason);
+    return gate == GATE_NO_GO ? EXIT_FINDING : EXIT_DONE;
 }
 
 int command_compare(int argc, char **argv, GError **error)
@@ -183,16 +192,15 @@ int command_compare(int argc, char **argv, GError **error)
                     "PERCENT"),
         TEXT_OPTION("accept", &accept, "Known regressions, which do not fail the gate", "FILE"),
         TEXT_OPTION("csv", &csv, "Write every comparison as CSV; - is standard output", "FILE"),
-        TEXT_OPTION("markdown", &markdown, "Write the table as Markdown", "FILE"),
+        TEXT_OPTION("markdown", &markdown, "Write the decision and the table as Markdown", "FILE"),
         TEXT_OPTION("junit", &junit, "Write JUnit XML", "FILE"),
         TEXT_OPTION("plots", &plots, "Draw both sides together into this folder", "DIR"),
         {0},
     };
-    if (!parse_command_line(
-            &argc, &argv, "OLD NEW",
-            "Each is DIR, DIR:MPI, DIR:SETTING or DIR:MPI:SETTING.\n"
-            "Exit status: 1 on a regression, 3 where NEW lacks coverage that OLD has.",
-            options, error))
+    if (!parse_command_line(&argc, &argv, "OLD NEW",
+                            "Each is DIR, DIR:MPI, DIR:SETTING or DIR:MPI:SETTING.\n"
+                            "Exit status: 0 for go, 1 for no-go (a regression), 3 for incomplete.",
+                            options, error))
         return EXIT_USAGE;
     if (argc != 3)
         return bad_input(error, "compare takes OLD and NEW: two run folders, or DIR:MPI twice");
@@ -204,10 +212,10 @@ int command_compare(int argc, char **argv, GError **error)
         !load_side(&new, &new_run, &old_run, argv[2], error) || !align_sides(&old, &new, error))
         return EXIT_USAGE;
 
-    g_autoptr(Comparison) comparison = comparison_make(old, new, tolerance);
+    g_autoptr(Comparison) comparison = comparison_make(old, new, (Rules){.tolerance = tolerance});
     if ((accept && !accept_listed(comparison, accept, error)) ||
         !write_formats(comparison, (char *[]){csv, markdown, junit}, error) ||
         (plots && !comparison_plot(comparison, plots, error)))
         return EXIT_UNABLE;
-    return verdict_of(comparison, tolerance >= 0, error);
+    return exit_status_of(comparison, error);
 }

@@ -1,14 +1,11 @@
 #include "compare/comparison.h"
 
-#include "base/text.h"
-#include "base/units.h"
 #include "compare/limits.h"
 #include "compare/speed.h"
+#include "output/words.h"
 
 /* A smaller change of speed is not worth a line, however certain. */
 #define NOTABLE_RATIO 1.05
-/* Without an interval, one this large is worth a second look. */
-#define SUSPECT_RATIO 1.3
 /* A link that differs by this much has probably changed its transport. */
 #define LINK_RATIO 2
 
@@ -25,27 +22,6 @@ static const char *join_key(const Side *side, const Series *series)
 {
     return intern_printf("%s\n%s\n%s", series->id, side->mpi ? "" : series->mpi,
                          side->setting ? "" : series->setting);
-}
-
-/* The rows of the series at *index, which moves past them. */
-static Rows take_rows(const GArray *thresholds, guint *index)
-{
-    Rows rows = {.first = THRESHOLD_AT(thresholds, *index)};
-    for (; *index < thresholds->len; ++*index) {
-        const Threshold *row = THRESHOLD_AT(thresholds, *index);
-        if (row->series != rows.first->series)
-            break;
-        if (threshold_is_finalize(row))
-            rows.finalize = row;
-        else
-            rows.intervals++;
-    }
-    return rows;
-}
-
-static gboolean has_result(const Threshold *row)
-{
-    return row->finding.status != STATUS_NOT_RUN && row->finding.status != STATUS_UNSUPPORTED;
 }
 
 static void add_speeds(Comparison *comparison, Change change)
@@ -70,35 +46,16 @@ static const char *name_within(const Side *side, const Series *series)
     return name;
 }
 
-static void compare_series(Comparison *comparison, Rows old, const Rows *new)
+static void compare_series(Comparison *comparison, Rows old, Rows new)
 {
-    const Series *series = old.first->series;
-    Change change = {series, series->id, .old = old.first, .new = new ? new->first : NULL};
-    change.name = name_within(&comparison->old, series);
-    if (!has_result(old.first)) {
-        change.kind = CHANGE_NOTE;
-        if (new &&new->first->finding.failure) {
-            change.text = intern_printf("only NEW has a result: %s", threshold_verdict(new->first));
-            g_array_append_val(comparison->changes, change);
-        }
-        return;
-    }
-    comparison->measured++;
-    if (!new || !has_result(new->first)) {
-        change.kind = CHANGE_MISSING;
-        change.text =
-            new ? intern_printf("%s in NEW: %s", threshold_verdict(new->first), new->first->message)
-                : "NEW has no such series";
-        g_array_append_val(comparison->changes, change);
-        return;
-    }
-    Change limits = change, finalize = change;
-    compare_limits(&limits, old, *new);
-    comparison->compared += limits.kind != CHANGE_MISSING;
-    g_array_append_val(comparison->changes, limits);
-    if (compare_finalize(&finalize, old, *new))
-        g_array_append_val(comparison->changes, finalize);
-    add_speeds(comparison, change);
+    const Series *series = (old.count ? old : new).first->series;
+    Change change = {series, series->id, .old = old.first, .new = new.first, .why = ""};
+    change.name = name_within(old.count ? &comparison->old : &comparison->new, series);
+    Coverage coverage = compare_limits(change, old, new, comparison->changes);
+    comparison->planned += coverage != COVERAGE_NEEDLESS;
+    comparison->compared += coverage == COVERAGE_BOTH;
+    if (old.count && new.count)
+        add_speeds(comparison, change);
 }
 
 static void judge_speed(Change *change, double tolerance)
@@ -106,17 +63,15 @@ static void judge_speed(Change *change, double tolerance)
     const Speed *speed = &change->speed;
     gboolean slower = speed->low > 1 && speed->ratio >= NOTABLE_RATIO;
     gboolean faster = speed->low > 0 && speed->high < 1 && speed->ratio <= 1 / NOTABLE_RATIO;
-    gboolean suspect = speed->low == 0 && speed->ratio >= SUSPECT_RATIO;
     gboolean crowded = change->series->emulated || series_oversubscribed_at(change->series, 1);
     change->kind = tolerance >= 0 && speed->low > 1 + tolerance ? CHANGE_SLOWER
-                   : slower || faster || suspect                ? CHANGE_NOTE
+                   : slower || faster                           ? CHANGE_NOTE
                                                                 : CHANGE_SAME;
     change->text = intern_printf(
         "%s%.2fx the time (%s), %s%s",
-        slower    ? "slower: "
-        : suspect ? "perhaps slower: "
-        : faster  ? "faster: "
-                  : "",
+        slower   ? "slower: "
+        : faster ? "faster: "
+                 : "",
         speed->ratio,
         speed->low > 0 ? intern_printf("%.2f to %.2f", speed->low, speed->high) : "no interval",
         speed->band, crowded ? "; emulated or more ranks than cores" : "");
@@ -137,7 +92,7 @@ static void judge_speeds(Comparison *comparison, double tolerance)
         }
     }
     comparison->timed = repeated;
-    if (single)
+    if (single && tolerance >= 0)
         g_ptr_array_add(
             comparison->notes,
             (gpointer)intern_printf("%u of %u speed ratios have no interval, since they "
@@ -172,25 +127,47 @@ static void compare_links(Comparison *comparison)
             fell_back ? " NEW may have fallen back to a slower transport, such as TCP." : ""));
 }
 
-Comparison *comparison_make(Side old, Side new, double tolerance)
+/* Rows, for each series that the side selects. */
+static GArray *selected_rows(const Side *side)
+{
+    GArray *selected = g_array_new(FALSE, FALSE, sizeof(Rows));
+    for (guint i = 0; i < side->thresholds->len;) {
+        Rows rows = {THRESHOLD_AT(side->thresholds, i), 0};
+        for (; i < side->thresholds->len &&
+               THRESHOLD_AT(side->thresholds, i)->series == rows.first->series;
+             i++)
+            rows.count++;
+        if (is_selected(side, rows.first->series))
+            g_array_append_val(selected, rows);
+    }
+    return selected;
+}
+
+Comparison *comparison_make(Side old, Side new, Rules rules)
 {
     Comparison *comparison = g_new(Comparison, 1);
-    *comparison = (Comparison){old, new, g_array_new(FALSE, FALSE, sizeof(Change)),
+    *comparison = (Comparison){old, new, rules, g_array_new(FALSE, FALSE, sizeof(Change)),
                                .notes = g_ptr_array_new()};
-    g_autoptr(GHashTable) newer = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    for (guint i = 0; i < new.thresholds->len;) {
-        Rows rows = take_rows(new.thresholds, &i);
-        if (is_selected(&new, rows.first->series))
-            g_hash_table_insert(newer, (gpointer)join_key(&new, rows.first->series),
-                                g_memdup2(&rows, sizeof rows));
+    g_autoptr(GArray) older = selected_rows(&old), newer = selected_rows(&new);
+    g_autoptr(GHashTable) unmatched = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < newer->len; i++) {
+        Rows *rows = &g_array_index(newer, Rows, i);
+        g_hash_table_insert(unmatched, (gpointer)join_key(&new, rows->first->series), rows);
     }
-    for (guint i = 0; i < old.thresholds->len;) {
-        Rows rows = take_rows(old.thresholds, &i);
-        if (is_selected(&old, rows.first->series))
-            compare_series(comparison, rows,
-                           g_hash_table_lookup(newer, join_key(&old, rows.first->series)));
+    for (guint i = 0; i < older->len; i++) {
+        Rows rows = g_array_index(older, Rows, i);
+        const char *key = join_key(&old, rows.first->series);
+        const Rows *match = g_hash_table_lookup(unmatched, key);
+        g_hash_table_remove(unmatched, key);
+        if (match || !rules.common)
+            compare_series(comparison, rows, match ? *match : (Rows){0});
     }
-    judge_speeds(comparison, tolerance);
+    for (guint i = 0; !rules.common && i < newer->len; i++) {
+        Rows rows = g_array_index(newer, Rows, i);
+        if (g_hash_table_contains(unmatched, join_key(&new, rows.first->series)))
+            compare_series(comparison, (Rows){0}, rows);
+    }
+    judge_speeds(comparison, rules.tolerance);
     compare_links(comparison);
     return comparison;
 }
@@ -218,34 +195,25 @@ guint comparison_count(const Comparison *comparison, gboolean regressions)
     return count;
 }
 
-const char *comparison_summary(const Comparison *comparison)
+Gate comparison_gate(const Comparison *comparison, const char **reason)
 {
-    guint fixed = 0, accepted = 0;
-    for (guint i = 0; i < comparison->changes->len; i++) {
-        const Change *change = CHANGE_AT(comparison, i);
-        fixed += change->kind == CHANGE_GONE || change->kind == CHANGE_RAISED;
-        accepted += change->accepted ? 1 : 0;
+    guint regressions = comparison_count(comparison, TRUE);
+    guint gaps = comparison_count(comparison, FALSE);
+    if (regressions > 0) {
+        *reason = counted(regressions, "regressions");
+        return GATE_NO_GO;
     }
-    return intern_printf(
-        "%s -> %s: compared %u of %u series; %u regressed, %u fixed, %u missing%s.",
-        comparison->old.name, comparison->new.name, comparison->compared, comparison->measured,
-        comparison_count(comparison, TRUE), fixed, comparison_count(comparison, FALSE),
-        accepted ? intern_printf(", %u accepted", accepted) : "");
-}
-
-GPtrArray *comparison_table(const Comparison *comparison)
-{
-    GPtrArray *rows = table_new();
-    table_add(rows, "Change", "Series", "OLD -> NEW", NULL);
-    for (ChangeKind kind = 0; kind < CHANGE_SAME; kind++) {
-        for (guint i = 0; i < comparison->changes->len; i++) {
-            const Change *change = CHANGE_AT(comparison, i);
-            if (change->kind == kind)
-                table_add(rows,
-                          intern_printf("%s%s", change_names[kind],
-                                        change->accepted ? " (accepted)" : ""),
-                          change->name, change->text, NULL);
-        }
+    if (gaps > 0)
+        *reason = intern_printf("%s could not be compared", counted(gaps, "results"));
+    else if (comparison->compared == 0)
+        *reason = "no series has a result on both sides";
+    else if (comparison->rules.tolerance >= 0 && comparison->timed == 0)
+        *reason = "--tolerance needs several launches of a series on both sides: run with "
+                  "--rounds 7";
+    else {
+        *reason = intern_printf("nothing is newly broken in the %u series compared",
+                                comparison->compared);
+        return GATE_GO;
     }
-    return rows;
+    return GATE_INCOMPLETE;
 }

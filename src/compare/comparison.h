@@ -17,7 +17,7 @@ typedef enum {
     CHANGE_NEW,
     CHANGE_WORSE,
     CHANGE_SLOWER,
-    /* NEW lacks coverage. */
+    /* The evidence cannot rule one out. */
     CHANGE_MISSING,
     /* The rest. */
     CHANGE_GONE,
@@ -37,36 +37,42 @@ typedef struct {
 } Speed;
 
 typedef struct {
-    const Series *series; /* OLD's */
+    const Series *series; /* OLD's, if it has one */
     const char *id, *name;
-    const Threshold *old, *new; /* `new` may be NULL */
+    RowKind about;
+    const Threshold *old, *new; /* NULL where that side lacks the series */
     ChangeKind kind;
-    const char *text;
+    const char *why;  /* for a note or missing evidence: the reason; otherwise "" */
+    const char *text; /* with exact values */
     gboolean is_speed;
     Speed speed;
     gboolean accepted;
 } Change;
 
 typedef struct {
+    double tolerance; /* the slowdown, as a share, that is a regression; below 0 for none */
+    gboolean common;  /* only the series that both sides have planned */
+} Rules;
+
+typedef struct {
     Side old, new;
+    Rules rules;
     GArray *changes;
-    guint measured, compared; /* OLD's series with a result, and those that NEW can answer */
-    guint timed;              /* speed ratios that have an interval */
+    guint planned, compared; /* series that either side supports, and those that both answer */
+    guint timed;             /* speed ratios that have an interval */
     GPtrArray *notes;
 } Comparison;
 
 #define CHANGE_AT(comparison, i) (&g_array_index((comparison)->changes, Change, i))
 
-/* `tolerance` is the slowdown, as a share, beyond which speed is a regression; below 0 for never.
- */
-Comparison *comparison_make(Side old, Side new, double tolerance);
+Comparison *comparison_make(Side old, Side new, Rules rules);
 void comparison_free(Comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Comparison, comparison_free)
 
 gboolean change_is_regression(const Change *change);
+/* The regressions, or else the changes with missing evidence, that are not accepted. */
 guint comparison_count(const Comparison *comparison, gboolean regressions);
-/* "Compared 24 of 25 series: ..." */
-const char *comparison_summary(const Comparison *comparison);
-/* The changes other than CHANGE_SAME as a table with a header, the gravest first. */
-GPtrArray *comparison_table(const Comparison *comparison);
-#define COMPARISON_ALIGNMENT "lll"
+
+typedef enum { GATE_GO, GATE_NO_GO, GATE_INCOMPLETE } Gate;
+/* A regression outranks missing evidence. *reason gets an interned clause. */
+Gate comparison_gate(const Comparison *comparison, const char **reason);

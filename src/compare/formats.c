@@ -3,8 +3,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "compare/sentences.h"
+#include "figures/curves.h"
+#include "figures/plots.h"
+#include "journal/reader.h"
 #include "output/csv.h"
-#include "output/plots.h"
+#include "output/words.h"
 
 #define COMPARISON_CSV "comparison.csv"
 
@@ -43,19 +47,39 @@ char *comparison_csv(const Comparison *comparison)
     return g_string_free(csv, FALSE);
 }
 
-void comparison_add_to(Document *document, const Comparison *comparison)
+void comparison_add_decision(Document *document, const Comparison *comparison,
+                             const Catalogue *catalogue, guint most)
 {
-    document_paragraph(document, comparison_summary(comparison));
-    g_autoptr(GPtrArray) rows = comparison_table(comparison);
+    static const char *const styles[] = {
+        [GATE_GO] = "good", [GATE_NO_GO] = "grave", [GATE_INCOMPLETE] = "bad"};
+    const char *sentence, *style = styles[comparison_gate(comparison, &sentence)];
+    const char *decision = comparison_decision(comparison, &sentence);
+    document_finding(document, style, intern_printf("%s.", decision), sentence, NULL);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        g_autofree const char **items = comparison_list(comparison, list, catalogue, most);
+        document_heading(document, 4,
+                         intern_printf("%s%s", list_titles[list], *items ? "" : ": nothing"));
+        document_list(document, items);
+    }
+}
+
+void comparison_add_details(Document *document, const Comparison *comparison)
+{
+    g_autoptr(GPtrArray) rows = comparison_table(comparison, FALSE);
+    if (rows->len > 1)
+        document_heading(document, 4,
+                         "Every change, with exact values (last pass / first failure)");
     document_table(document, rows, COMPARISON_ALIGNMENT);
     for (guint i = 0; i < comparison->notes->len; i++)
         document_paragraph(document, comparison->notes->pdata[i]);
+    document_paragraph(document, comparison_summary(comparison));
 }
 
-char *comparison_markdown(const Comparison *comparison)
+char *comparison_markdown(const Comparison *comparison, const Catalogue *catalogue)
 {
     g_auto(Document) document = document_new("MPI comparison");
-    comparison_add_to(&document, comparison);
+    comparison_add_decision(&document, comparison, catalogue, G_MAXUINT);
+    comparison_add_details(&document, comparison);
     return g_strdup(document.markdown->str);
 }
 
@@ -90,7 +114,7 @@ char *comparison_junit(const Comparison *comparison)
 static void add_renamed(GPtrArray *series, const Threshold *row, const Side *side, const char *role)
 {
     Series *copy = g_memdup2(row->series, sizeof(Series));
-    const char *name = side->mpi && side->setting ? side->setting : copy->mpi;
+    const char *name = side->mpi && side->setting ? side->setting : mpi_words(side->run, copy->mpi);
     copy->mpi = intern_printf("%s: %s", role, name);
     if (side->setting)
         copy->setting = DEFAULT_SETTING;
@@ -102,14 +126,15 @@ gboolean comparison_plot(const Comparison *comparison, const char *folder, GErro
     g_autoptr(GPtrArray) present = folder_entries(folder, "");
     if (present->len > 0 &&
         (!g_file_test(intern_printf("%s/" COMPARISON_CSV, folder), G_FILE_TEST_EXISTS) ||
-         g_file_test(intern_printf("%s/journal.jsonl", folder), G_FILE_TEST_EXISTS)))
+         g_file_test(intern_printf("%s/" JOURNAL_NAME, folder), G_FILE_TEST_EXISTS)))
         return bad_input(error, "--plots: %s holds other files; name a new folder", folder);
     g_autoptr(GPtrArray) series = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < comparison->changes->len; i++) {
         const Change *change = CHANGE_AT(comparison, i);
-        if (change->is_speed || change->id != change->series->id)
+        if (change->is_speed || change->about != ROW_THRESHOLD)
             continue;
-        add_renamed(series, change->old, &comparison->old, "old");
+        if (change->old)
+            add_renamed(series, change->old, &comparison->old, "old");
         if (change->new)
             add_renamed(series, change->new, &comparison->new, "new");
     }
@@ -117,7 +142,7 @@ gboolean comparison_plot(const Comparison *comparison, const char *folder, GErro
     g_autoptr(GArray) thresholds = run_thresholds(&both);
     g_autofree char *changes = comparison_csv(comparison);
     if (!make_folder(folder, error) || !write_file(folder, COMPARISON_CSV, changes, error) ||
-        !csv_write_both(&both, thresholds, folder, error))
+        !csv_write_both(&both, thresholds, folder, error) || !curves_write(&both, folder, error))
         return FALSE;
     g_autoptr(GPtrArray) figures = plots_draw(folder, error);
     return figures != NULL;

@@ -1,22 +1,53 @@
 #include "compare/limits.h"
 
-#include "base/units.h"
-#include "output/summary.h"
+#include "output/failures.h"
 
 /* A hang in MPI_Finalize is a race, so a few in a row do not yet tell two libraries apart. */
 #define FINALIZE_HANGS_TO_COUNT 5
+/* An edge that moves by chance must move by this factor to have been raised. */
+#define CHANCE_FACTOR 2
 
-static void conclude(Change *change, ChangeKind kind, const char *why)
+static Change concluded(Change change, ChangeKind kind, const char *why)
 {
-    change->kind = kind;
-    change->text = intern_printf("%s%s%s -> %s", why, *why ? ": " : "",
-                                 threshold_verdict(change->old), threshold_verdict(change->new));
+    change.kind = kind;
+    change.why = why;
+    change.text = intern_printf("%s%s%s -> %s", why, *why ? ": " : "",
+                                change.old ? threshold_verdict(change.old) : "not planned",
+                                change.new ? threshold_verdict(change.new) : "not planned");
+    return change;
 }
 
-/* A hang that only a short deadline has seen may be slowness. */
+/* The rows of one kind lie together. */
+static Rows of_kind(Rows rows, RowKind kind)
+{
+    Rows found = {0};
+    for (guint i = 0; i < rows.count; i++)
+        if (rows.first[i].kind == kind && found.count++ == 0)
+            found.first = &rows.first[i];
+    return found;
+}
+
+static gboolean has_result(const Threshold *row)
+{
+    return row && row->finding.status != STATUS_NOT_RUN &&
+           row->finding.status != STATUS_UNSUPPORTED;
+}
+
+static gboolean is_unsupported(const Threshold *row)
+{
+    return row && row->finding.status == STATUS_UNSUPPORTED;
+}
+
 static gboolean fails(const Threshold *row)
 {
-    return row->finding.failure && !row->finding.failure->provisional;
+    const Finding *finding = &row->finding;
+    return finding->failure && finding->confirmed && !finding->failure->provisional;
+}
+
+/* It has not found a limit, nor shown that there is none in its range. */
+static gboolean is_open(const Threshold *row)
+{
+    return !fails(row) && (row->finding.failure || !row->finished);
 }
 
 static guint64 highest_pass(const Series *series)
@@ -31,7 +62,7 @@ static guint64 highest_pass(const Series *series)
 static gboolean has_passed(Rows rows, guint64 x)
 {
     guint64 from = rows.first->series->space.from;
-    for (guint i = 0; i < rows.intervals; i++) {
+    for (guint i = 0; i < rows.count; i++) {
         const Finding *finding = &rows.first[i].finding;
         if (x >= from && x <= finding->last_ok)
             return TRUE;
@@ -40,87 +71,210 @@ static gboolean has_passed(Rows rows, guint64 x)
     return from && x >= from && x <= highest_pass(rows.first->series);
 }
 
+/* A cap follows the free memory, so two climbs that end at one seldom end at the same value. */
+static gboolean reaches(const Threshold *new, const Threshold *old, guint64 x)
+{
+    const Space *before = &old->series->space, *after = &new->series->space;
+    gboolean both_capped = before->top < before->to && after->top < after->to && new->finished;
+    return new->finding.last_ok >= x || (both_capped && 2 * new->finding.last_ok > x);
+}
+
+static gboolean is_chancy(const Threshold *row)
+{
+    return row->series->space.racy || row->finding.status == STATUS_FLAKY;
+}
+
 static gboolean is_worse(const Threshold *old, const Threshold *new, gboolean same_place)
 {
-    Outcome before = old->finding.failure->outcome, after = new->finding.failure->outcome;
+    if (row_corrupts(new))
+        return !row_corrupts(old);
     /* How a race ends is itself a matter of chance. */
-    gboolean chancy = old->series->space.racy || old->finding.status == STATUS_FLAKY ||
-                      new->finding.status == STATUS_FLAKY;
-    return outcome_gravity(after) > outcome_gravity(before) &&
-           (after == OUTCOME_WRONG || (same_place && !chancy));
+    return fails(new) && same_place && !is_chancy(old) && !is_chancy(new) &&
+           outcome_gravity(new->finding.failure->outcome) >
+               outcome_gravity(old->finding.failure->outcome);
 }
 
-/* NEW says nothing about sizes that OLD has a result for. */
-static gboolean falls_short(Rows old, Rows new)
+/* NEW has passed OLD's confirmed failure. */
+static Change compare_passed(Change change)
 {
-    const Finding *before = &old.first->finding, *after = &new.first->finding;
-    guint64 new_from = new.first->series->space.from;
-    if (new_from > old.first->series->space.from && !fails(new.first) && fails(old.first) &&
-        new_from > before->first_fail)
-        return TRUE;
-    if (!fails(new.first))
-        return after->last_ok < (fails(old.first) ? before->first_fail : before->last_ok);
-    gboolean settled = after->confirmed || (after->status == STATUS_FLAKY && new.first->finished);
-    return after->last_ok < before->last_ok && !settled;
+    const Finding *before = &change.old->finding, *after = &change.new->finding;
+    gboolean by_chance =
+        after->failure
+            ? is_chancy(change.old) && (after->last_ok < CHANCE_FACTOR * before->first_fail ||
+                                        after->first_fail <= highest_pass(change.old->series))
+            : before->status == STATUS_FLAKY && after->last_ok < CHANCE_FACTOR * before->first_fail;
+    if (!by_chance)
+        return concluded(change, after->failure ? CHANGE_RAISED : CHANGE_GONE, "");
+    return after->failure ? concluded(change, CHANGE_SAME, "")
+                          : concluded(change, CHANGE_NOTE, "NEW may have passed by chance");
 }
 
-void compare_limits(Change *change, Rows old, Rows new)
+static Change compare_with_limit(Change change, Rows new)
 {
-    for (guint i = 0; i < new.intervals; i++) {
-        if (fails(&new.first[i]) && has_passed(old, new.first[i].finding.first_fail)) {
-            change->new = &new.first[i];
-            conclude(change, i == 0 && fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
-            return;
-        }
+    const Finding *before = &change.old->finding, *after = &change.new->finding;
+    gboolean passed = has_passed(new, before->first_fail);
+    if (after->failure && is_worse(change.old, change.new, !passed))
+        return concluded(change, CHANGE_WORSE, "");
+    if (passed)
+        return compare_passed(change);
+    if (!after->failure || change.new->series->space.from > before->first_fail)
+        return concluded(change, CHANGE_MISSING, "NEW did not try where OLD fails");
+    if (!fails(change.new) && after->last_ok < before->last_ok)
+        return concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed");
+    return concluded(change, CHANGE_SAME, "");
+}
+
+/* OLD has no confirmed failure, and NEW fails nowhere that OLD has passed. */
+static Change compare_without_limit(Change change)
+{
+    const Threshold *old = change.old, *new = change.new;
+    guint64 wanted = is_open(old) ? old->series->space.top : old->finding.last_ok;
+    if (is_open(old) && (new->finding.failure || !reaches(new, old, wanted)))
+        return concluded(change, CHANGE_MISSING,
+                         old->finding.failure ? "OLD's failure is not yet confirmed"
+                                              : "OLD was cut short");
+    if (!reaches(new, old, wanted) && !fails(new))
+        return concluded(change, CHANGE_MISSING, "NEW stops short of OLD");
+    if (new->finding.failure)
+        return concluded(change, row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
+                         "NEW fails beyond what OLD tried");
+    return old->finding.failure
+               ? concluded(change, CHANGE_NOTE, "OLD's failure is not yet confirmed")
+               : concluded(change, CHANGE_SAME, "");
+}
+
+static Change compare_results(Change change, Rows old, Rows new)
+{
+    change.old = old.first;
+    for (guint i = 0; i < new.count; i++) {
+        change.new = &new.first[i];
+        if (!change.new->finding.failure || !has_passed(old, change.new->finding.first_fail))
+            continue;
+        if (!fails(change.new) && !row_corrupts(change.new))
+            return concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed");
+        return concluded(change, i == 0 && fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
     }
-    gboolean both_fail = fails(old.first) && fails(new.first);
-    gboolean fixed = fails(old.first) && has_passed(new, old.first->finding.first_fail);
-    if (both_fail && is_worse(old.first, new.first, !fixed))
-        conclude(change, CHANGE_WORSE, "");
-    else if (fixed)
-        conclude(change, both_fail ? CHANGE_RAISED : CHANGE_GONE, "fixed");
-    else if (falls_short(old, new))
-        conclude(change, CHANGE_MISSING, intern_printf("cut short (%s)", new.first->message));
-    else if (fails(new.first) && !both_fail)
-        conclude(change, CHANGE_NOTE, "fails beyond what OLD tried");
-    else
-        conclude(change, CHANGE_SAME, "");
+    change.new = new.first;
+    return fails(old.first) ? compare_with_limit(change, new) : compare_without_limit(change);
 }
 
-static guint finalize_failures(const Series *series)
+/* At least one side has no result. */
+static Change compare_lacking(Change change)
 {
-    guint count = 0;
-    for (guint i = 0; i < series->found.trials->len; i++)
-        count += TRIAL_AT(series->found.trials, i)->phase == PHASE_FINALIZE;
-    return count;
+    const Threshold *old = change.old, *new = change.new;
+    if (has_result(new)) {
+        /* If NEW passes all that OLD was to try, nothing can have regressed. */
+        gboolean open = old && !is_unsupported(old) &&
+                        (new->finding.failure || !reaches(new, old, old->series->space.top));
+        return concluded(change, open || row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
+                         is_unsupported(old) ? "OLD does not support it" : "only NEW ran it");
+    }
+    if (has_result(old))
+        return concluded(change, CHANGE_MISSING,
+                         is_unsupported(new) ? "NEW does not support it" : "only OLD ran it");
+    if ((!old || is_unsupported(old)) && (!new || is_unsupported(new)))
+        return concluded(change, CHANGE_NOTE, "neither side supports it");
+    return concluded(change, CHANGE_MISSING, "run on neither side");
+}
+
+/* A side without such a row had right counts as far as it had right data. */
+static Change compare_miscounts(Change change, Rows old, Rows new)
+{
+    Threshold right[2];
+    Rows sides[2] = {old, new};
+    for (int i = 0; i < 2; i++) {
+        right[i] = *sides[i].first;
+        right[i].finished = TRUE;
+        right[i].finding = (Finding){STATUS_NONE, .last_ok = right[i].finding.last_ok};
+        sides[i] = of_kind(sides[i], ROW_MISCOUNT);
+        if (sides[i].count == 0)
+            sides[i] = (Rows){&right[i], 1};
+    }
+    Change result = compare_results(change, sides[0], sides[1]);
+    result.old = result.old == &right[0] ? old.first : result.old;
+    result.new = result.new == &right[1] ? new.first : result.new;
+    return concluded(result, result.kind, result.why);
+}
+
+static gboolean always_fails_to_finalize(const Threshold *row)
+{
+    const Finding *finding = &row->finding;
+    return finding->status == STATUS_BROKEN ||
+           (finding->failures == finding->tries && finding->tries >= FINALIZE_HANGS_TO_COUNT);
 }
 
 static gboolean has_finalized(const Series *series, guint64 x)
 {
     for (guint i = 0; i < series->found.launches->len; i++) {
         const Launch *launch = &g_array_index(series->found.launches, Launch, i);
-        if (launch->ending == ENDING_FINISHED && launch->x >= x)
+        if (launch->ending == ENDING_FINISHED && (launch->x >= x || !grows_layout(&series->space)))
             return TRUE;
     }
     return FALSE;
 }
 
-gboolean compare_finalize(Change *change, Rows old, Rows new)
+static Change compare_finalize(Change change)
 {
-    if (!old.finalize && !new.finalize)
-        return FALSE;
-    change->id = (old.finalize ? old.finalize : new.finalize)->id;
-    change->old = old.finalize ? old.finalize : old.first;
-    change->new = new.finalize ? new.finalize : new.first;
-    const Finding *after = &change->new->finding;
-    gboolean dependable = new.finalize && after->status != STATUS_FLAKY &&
-                          (after->failure->outcome != OUTCOME_HANG ||
-                           finalize_failures(new.first->series) >= FINALIZE_HANGS_TO_COUNT);
-    if (old.finalize && new.finalize)
-        conclude(change, CHANGE_SAME, "");
-    else if (dependable && has_finalized(old.first->series, after->first_fail))
-        conclude(change, CHANGE_NEW, "");
+    gboolean in_new = change.new->kind == ROW_FINALIZE;
+    const Threshold *failed = in_new ? change.new : change.old;
+    const Threshold *other = in_new ? change.old : change.new;
+    if (other->kind == ROW_FINALIZE)
+        return concluded(change, CHANGE_SAME, "");
+    if (always_fails_to_finalize(failed) &&
+        has_finalized(other->series, failed->finding.failure->x))
+        return concluded(change, in_new ? CHANGE_NEW : CHANGE_GONE, "");
+    return concluded(change, CHANGE_NOTE, "seen on one side only, which may be chance");
+}
+
+/* Wrong data stands for all of a side's one-off failures. */
+static const Threshold *row_about(Rows rows, RowKind kind)
+{
+    Rows found = of_kind(rows, kind);
+    for (guint i = 0; i < found.count; i++)
+        if (row_corrupts(&found.first[i]))
+            return &found.first[i];
+    return found.first ? found.first : rows.first;
+}
+
+static void compare_others(Change change, Rows old, Rows new, GArray *changes)
+{
+    change.old = row_about(old, change.about);
+    change.new = row_about(new, change.about);
+    gboolean in_new = change.new &&change.new->kind == change.about;
+    if (!in_new && !(change.old && change.old->kind == change.about))
+        return;
+    change.id = (in_new ? change.new : change.old)->id;
+    if (change.about == ROW_TRANSIENT)
+        change = in_new && row_corrupts(change.new)
+                     ? concluded(change, CHANGE_NEW, "")
+                     : concluded(change, CHANGE_NOTE, "a failure that did not come back");
+    else if (!has_result(old.first) || !has_result(new.first))
+        change = concluded(change, CHANGE_NOTE, "the other side has no result");
     else
-        conclude(change, CHANGE_NOTE, "seen on one side only, which may be chance");
-    return TRUE;
+        change = change.about == ROW_FINALIZE ? compare_finalize(change)
+                                              : compare_miscounts(change, old, new);
+    g_array_append_val(changes, change);
+}
+
+Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
+{
+    gboolean both = has_result(old.first) && has_result(new.first);
+    Change change =
+        both ? compare_results(model, of_kind(old, ROW_THRESHOLD), of_kind(new, ROW_THRESHOLD))
+             : compare_lacking(model);
+    /* Format 1 first recorded a wrong count as wrong data. */
+    const Threshold *miscount = of_kind(new, ROW_MISCOUNT).first;
+    if ((change.kind == CHANGE_GONE || change.kind == CHANGE_RAISED) && miscount &&
+        row_corrupts(change.old) && miscount->finding.first_fail == change.old->finding.first_fail)
+        change = concluded(change, CHANGE_NOTE, "NEW still reports a wrong count there");
+    g_array_append_val(changes, change);
+    static const RowKind others[] = {ROW_MISCOUNT, ROW_TRANSIENT, ROW_FINALIZE};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        model.about = others[i];
+        compare_others(model, old, new, changes);
+    }
+    if (both && change.kind != CHANGE_MISSING)
+        return COVERAGE_BOTH;
+    return change.kind == CHANGE_NOTE && !has_result(new.first) ? COVERAGE_NEEDLESS
+                                                                : COVERAGE_PARTIAL;
 }

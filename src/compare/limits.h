@@ -1,16 +1,20 @@
-/* How one series' thresholds differ. */
+/* How one series' results differ. Thin evidence never counts as a fix, and as a regression only
+ * where it is wrong data. */
 #pragma once
 
 #include "compare/comparison.h"
 
-/* A series' rows: its failing intervals, then perhaps one about MPI_Finalize. */
+/* All rows of one series; none where the side lacks it. */
 typedef struct {
     const Threshold *first;
-    guint intervals;
-    const Threshold *finalize;
+    guint count;
 } Rows;
 
-/* Set the change's kind and text. */
-void compare_limits(Change *change, Rows old, Rows new);
-/* FALSE where neither side fails in MPI_Finalize. */
-gboolean compare_finalize(Change *change, Rows old, Rows new);
+typedef enum {
+    COVERAGE_BOTH,
+    COVERAGE_PARTIAL,
+    COVERAGE_NEEDLESS, /* neither side supports the series */
+} Coverage;
+
+/* Appends copies of `model`: one about the thresholds, and one for each other thing seen. */
+Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes);

@@ -12,7 +12,7 @@ static const struct {
 
 static gboolean is_timed(const Trial *trial)
 {
-    return trial->outcome == OUTCOME_OK && trial->median_s > 0 &&
+    return trial->outcome == OUTCOME_OK && trial->median_s > 0 && !trial->neighbours &&
            (trial->role == ROLE_CLIMB || trial->role == ROLE_TIMING);
 }
 

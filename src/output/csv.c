@@ -1,9 +1,10 @@
 #include "output/csv.h"
 
 #include "base/files.h"
-#include "base/text.h"
+#include "output/words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define SERIES_COLUMNS "series,mpi,setting,probe,nodes,ppn,datatype,params,axis"
 
@@ -38,12 +39,17 @@ void csv_flag(GString *csv, gboolean flag)
     csv_text(csv, flag ? "yes" : "no");
 }
 
-static void add_series(GString *csv, const char *id, const Series *series, const char *datatype,
-                       guint64 x)
+void csv_key(GString *csv, const char *id, const Series *series)
 {
     csv_append_text(csv, id);
     csv_text(csv, series->mpi);
     csv_text(csv, series->setting);
+}
+
+static void add_series(GString *csv, const char *id, const Series *series, const char *datatype,
+                       guint64 x)
+{
+    csv_key(csv, id, series);
     csv_text(csv, series->probe);
     csv_count(csv, series_nodes_at(series, x));
     csv_count(csv, series_ppn_at(series, x));
@@ -85,16 +91,19 @@ static void add_point(GString *csv, const Series *series, const Trial *trial)
     csv_count(csv, trial->fds_held);
     csv_count(csv, trial->pinned_bytes);
     csv_count(csv, trial->queue_pairs);
+    csv_flag(csv, trial_is_on_axis(trial));
+    csv_flag(csv, trial->neighbours);
     g_string_append(csv, CSV_LINE_END);
 }
 
 static char *points_csv(const Run *run)
 {
-    GString *csv = g_string_new(
-        SERIES_COLUMNS
-        ",x,total_bytes,outcome,phase,samples,first_s,median_s,ci_low_s,ci_high_s,"
-        "bytes_per_s,rss_peak_bytes,fds_peak,emulated,oversubscribed,launch,role,"
-        "provisional,fill,cached,init_s,page_bytes,fds_held,pinned_bytes,queue_pairs" CSV_LINE_END);
+    GString *csv =
+        g_string_new(SERIES_COLUMNS
+                     ",x,total_bytes,outcome,phase,samples,first_s,median_s,ci_low_s,ci_high_s,"
+                     "bytes_per_s,rss_peak_bytes,fds_peak,emulated,oversubscribed,launch,role,"
+                     "provisional,fill,cached,init_s,page_bytes,fds_held,pinned_bytes,queue_pairs,"
+                     "on_axis,neighbours" CSV_LINE_END);
     FOR_EACH_SERIES (series, run) {
         const char *datatype = series_param(series, "datatype");
         for (guint i = 0; i < series->found.trials->len; i++) {
@@ -129,20 +138,55 @@ static void add_threshold(GString *csv, const Threshold *row)
     csv_count(csv, failure ? failure->launch : 0);
     csv_text(csv, series_title(series));
     csv_text(csv, series->label);
+}
+
+/* gnuplot cuts even a quoted field at its first comma, so a caption has none: 2'047; like this. */
+static void add_caption(GString *csv, const char *text)
+{
+    g_autofree char *caption = g_strdup(text);
+    for (char *at = caption; (at = strchr(at, ',')); at++)
+        *at = g_ascii_isdigit(at[1]) ? '\'' : ';';
+    csv_text(csv, caption);
+}
+
+/* What the figures say about a row, and which rows they show together. */
+static void add_captions(GString *csv, const Run *run, const Threshold *row, GHashTable *groups)
+{
+    static const char *const kinds[] = {[ROW_THRESHOLD] = "threshold",
+                                        [ROW_TRANSIENT] = "transient",
+                                        [ROW_MISCOUNT] = "count",
+                                        [ROW_FINALIZE] = "finalize"};
+    const Series *series = row->series;
+    gpointer key =
+        (gpointer)intern_printf("%s\n%s\n%s", series->probe, series->params, series->rlimits);
+    if (!g_hash_table_contains(groups, key))
+        g_hash_table_insert(groups, key, GUINT_TO_POINTER(g_hash_table_size(groups) + 1));
+    csv_text(csv, kinds[row->kind]);
+    csv_flag(csv, row->finished);
+    csv_flag(csv, row->finding.confirmed);
+    csv_number(csv, GPOINTER_TO_UINT(g_hash_table_lookup(groups, key)));
+    add_caption(csv, mpi_words(run, series->mpi));
+    add_caption(csv, series_topic(series));
+    add_caption(csv, series_subject(series));
+    add_caption(csv, layout_words(series));
+    add_caption(csv, result_words(row));
     g_string_append(csv, CSV_LINE_END);
 }
 
-static char *thresholds_csv(const GArray *thresholds)
+static char *thresholds_csv(const Run *run, const GArray *thresholds)
 {
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     GString *csv = g_string_new(
         SERIES_COLUMNS
         ",status,last_ok,first_fail,outcome,phase,cause,blame,emulated,rlimits,"
-        "launches,seconds,message,fill,last_fail,next_ok,log,title,label" CSV_LINE_END);
+        "launches,seconds,message,fill,last_fail,next_ok,log,title,label,"
+        "kind,finished,confirmed,group,library,topic,subject,layout,result" CSV_LINE_END);
     for (guint i = 0; i < thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(thresholds, i);
         add_series(csv, row->id, row->series, series_param(row->series, "datatype"),
                    threshold_layout_value(row));
         add_threshold(csv, row);
+        add_captions(csv, run, row, groups);
     }
     return g_string_free(csv, FALSE);
 }
@@ -150,7 +194,7 @@ static char *thresholds_csv(const GArray *thresholds)
 gboolean csv_write_both(const Run *run, const GArray *thresholds, const char *folder,
                         GError **error)
 {
-    g_autofree char *limits = thresholds_csv(thresholds), *points = points_csv(run);
+    g_autofree char *limits = thresholds_csv(run, thresholds), *points = points_csv(run);
     return write_file(folder, "thresholds.csv", limits, error) &&
            write_file(folder, "points.csv", points, error);
 }

@@ -9,6 +9,8 @@
 gboolean csv_write_both(const Run *run, const GArray *thresholds, const char *folder,
                         GError **error);
 
+/* Starts a row with the columns series, mpi and setting, which are its key. */
+void csv_key(GString *csv, const char *id, const Series *series);
 /* Each appends a comma and one field; zero is an empty one. */
 void csv_text(GString *csv, const char *text);
 void csv_count(GString *csv, guint64 count);

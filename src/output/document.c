@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define PRINTED_LINE_CHARS 120
+
 static void add_html(GString *html, const char *before, const char *text, const char *after)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -64,7 +66,7 @@ void document_heading(Document *document, int level, const char *text)
     g_string_append_printf(document->html, "<h%d>", level);
     add_html(document->html, "", text, "");
     g_string_append_printf(document->html, "</h%d>\n", level);
-    g_string_append_len(document->markdown, "###", level);
+    g_string_append_len(document->markdown, "####", level);
     add_markdown(document->markdown, " ", text, "\n\n");
 }
 
@@ -92,6 +94,8 @@ void document_finding(Document *document, const char *style, const char *title, 
 
 void document_list(Document *document, const char *const *items)
 {
+    if (!*items)
+        return;
     g_string_append(document->html, "<ul>\n");
     for (; *items; items++) {
         add_html(document->html, "<li>", *items, "</li>\n");
@@ -109,6 +113,30 @@ void document_code(Document *document, const char *text)
     for (char **line = lines; *line; line++)
         g_string_append_printf(document->markdown, "%s%s\n", **line ? "    " : "", *line);
     g_string_append_c(document->markdown, '\n');
+}
+
+void document_folded(Document *document, const char *title, const char *text)
+{
+    GString *both[] = {document->html, document->markdown};
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
+        add_html(both[i], "<details><summary>", title, "</summary>\n\n");
+    document_code(document, text);
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++)
+        g_string_append(both[i], "</details>\n\n");
+}
+
+void document_page_break(Document *document)
+{
+    g_string_append(document->html, "<hr class=\"page\">\n");
+}
+
+guint document_lines(const Document *document)
+{
+    guint lines = 0;
+    g_auto(GStrv) blocks = g_strsplit(document->markdown->str, "\n", -1);
+    for (char **block = blocks; *block; block++)
+        lines += (guint)(strlen(*block) + PRINTED_LINE_CHARS - 1) / PRINTED_LINE_CHARS;
+    return lines;
 }
 
 void document_table(Document *document, const GPtrArray *rows, const char *alignment)

@@ -18,7 +18,14 @@ void document_paragraph(Document *document, const char *text);
 /* A box that stands out; `style` is "grave", "bad" or "good". `remedy` may be NULL. */
 void document_finding(Document *document, const char *style, const char *title, const char *text,
                       const char *remedy);
+/* Nothing is added for no items. */
 void document_list(Document *document, const char *const *items);
+/* Long text, which the HTML shows only on request. */
+void document_folded(Document *document, const char *title, const char *text);
+/* On paper, what follows starts a new page. */
+void document_page_break(Document *document);
+/* About how many printed lines it has so far. */
+guint document_lines(const Document *document);
 void document_code(Document *document, const char *text);
 /* Rows as for table_print(); the first is the header. Nothing is added for a header alone. */
 void document_table(Document *document, const GPtrArray *rows, const char *alignment);

@@ -1,94 +1,90 @@
 #include "output/summary.h"
 
-#include "base/text.h"
 #include "base/units.h"
+#include "output/failures.h"
+#include "output/words.h"
 
 #include <stdio.h>
 
-int outcome_gravity(Outcome outcome)
+static const char *values_of(const Threshold *row)
 {
-    static const int gravities[] = {[OUTCOME_OK] = 0,  [OUTCOME_ERROR] = 1, [OUTCOME_CRASH] = 2,
-                                    [OUTCOME_OOM] = 2, [OUTCOME_HANG] = 3,  [OUTCOME_WRONG] = 4};
-    return gravities[outcome];
+    const Finding *finding = &row->finding;
+    if (place_words(row))
+        return place_words(row);
+    if (row->kind == ROW_TRANSIENT)
+        return intern_printf("at %s %s", format_count(finding->first_fail).text,
+                             row->series->label);
+    return intern_printf("%s / %s %s", finding->last_ok ? format_count(finding->last_ok).text : "-",
+                         format_count(finding->first_fail).text, row->series->label);
 }
 
-static int compare_gravity(gconstpointer left, gconstpointer right)
-{
-    const Threshold *a = *(Threshold *const *)left, *b = *(Threshold *const *)right;
-    return (b->finding.failure->outcome == OUTCOME_WRONG) -
-           (a->finding.failure->outcome == OUTCOME_WRONG);
-}
-
-GPtrArray *thresholds_by_gravity(const GArray *thresholds)
-{
-    GPtrArray *failed = g_ptr_array_new();
-    for (guint i = 0; i < thresholds->len; i++)
-        if (THRESHOLD_AT(thresholds, i)->finding.failure)
-            g_ptr_array_add(failed, THRESHOLD_AT(thresholds, i));
-    g_ptr_array_sort(failed, compare_gravity); /* stable, so the plan's order holds otherwise */
-    return failed;
-}
-
-static const char *reason_of(const Threshold *row, const Catalogue *catalogue)
-{
-    const Trial *failure = row->finding.failure;
-    const Cause *cause = catalogue_find(catalogue, failure->cause);
-    g_autofree char *why = printable_line(cause ? cause->title : row->message, -1, 160);
-    return intern_printf("%s%s (blame: %s)",
-                         failure->outcome == OUTCOME_WRONG ? "SILENTLY WRONG: " : "", why,
-                         failure->blame);
-}
-
-/* A heading for each reason, with the series that it explains below it. */
-static void print_failures(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
-{
-    g_autoptr(GPtrArray) failed = thresholds_by_gravity(thresholds), reasons = g_ptr_array_new();
-    g_autoptr(GHashTable) tables =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    for (guint i = 0; i < failed->len; i++) {
-        const Threshold *row = failed->pdata[i];
-        const Finding *finding = &row->finding;
-        gpointer reason = (gpointer)reason_of(row, catalogue);
-        if (!g_hash_table_contains(tables, reason)) {
-            g_hash_table_insert(tables, reason, table_new());
-            g_ptr_array_add(reasons, reason);
-        }
-        table_add(
-            g_hash_table_lookup(tables, reason),
-            intern_printf("%14s / %-14s",
-                          finding->last_ok ? format_count(finding->last_ok).text : "-",
-                          format_count(finding->first_fail).text),
-            intern_printf("%-5s", outcome_names[finding->failure->outcome]),
-            intern_printf("%s%s%s", row->series->label, finding->status == STATUS_LIMIT ? "" : ", ",
-                          finding->status == STATUS_LIMIT ? "" : status_names[finding->status]),
-            intern_printf("%s%s", series_name(run, row->series),
-                          threshold_is_finalize(row) ? ", in MPI_Finalize" : ""),
-            NULL);
-    }
-    if (failed->len > 0)
-        puts("\nWhat broke (last ok / first fail; layouts are nodes x ranks a node)");
-    for (guint i = 0; i < reasons->len; i++) {
-        putchar('\n');
-        table_print(reasons->pdata[i], g_hash_table_lookup(tables, reasons->pdata[i]), "llll");
-    }
-}
-
-static void print_others(const Run *run, const GArray *thresholds, gboolean passed)
+static void print_kind(const Run *run, const GPtrArray *kind, const Catalogue *catalogue)
 {
     g_autoptr(GPtrArray) rows = table_new();
-    for (guint i = 0; i < thresholds->len; i++) {
-        const Threshold *row = THRESHOLD_AT(thresholds, i);
-        const Finding *finding = &row->finding;
-        if (finding->failure || passed != (finding->status == STATUS_NONE))
-            continue;
-        const Series *series = row->series;
-        table_add(rows,
-                  passed ? series_amount(series, finding->last_ok) : status_names[finding->status],
-                  passed ? series->label : "",
-                  intern_printf("%s: %s", series_name(run, series), row->message), NULL);
+    for (guint i = 0; i < kind->len; i++) {
+        const Threshold *row = kind->pdata[i];
+        gboolean plain = row->finding.status == STATUS_LIMIT && row->finding.confirmed;
+        table_add(rows, values_of(row),
+                  intern_printf(plain ? "%s" : "%s, %s",
+                                row->kind == ROW_MISCOUNT
+                                    ? "wrong count"
+                                    : outcome_names[row->finding.failure->outcome],
+                                certainty_words(row)),
+                  series_words_in(run, row->series), NULL);
+    }
+    const Threshold *lead = kind->pdata[0];
+    const char *blame = lead->finding.failure->blame;
+    table_print(intern_printf("\n%s (%s)", failure_title(lead, catalogue),
+                              g_str_equal(blame, "application")
+                                  ? "a limit of MPI's interface"
+                                  : intern_printf("blame: %s", blame)),
+                rows, "rll");
+}
+
+static void print_failures(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
+{
+    g_autoptr(GPtrArray) kinds = failures_by_kind(thresholds);
+    if (kinds->len > 0)
+        puts("\nWhat broke (last pass / first failure)");
+    for (guint i = 0; i < kinds->len; i++)
+        print_kind(run, kinds->pdata[i], catalogue);
+}
+
+static void print_others(const Run *run, const GArray *thresholds)
+{
+    enum { PASSED, CUT_SHORT, UNMEASURED };
+    static const char *const titles[] = {"\nNo limit found, up to", "\nCut short, at",
+                                         "\nNot measured"};
+    for (size_t table = 0; table < G_N_ELEMENTS(titles); table++) {
+        g_autoptr(GPtrArray) rows = table_new();
+        for (guint i = 0; i < thresholds->len; i++) {
+            const Threshold *row = THRESHOLD_AT(thresholds, i);
+            const Finding *finding = &row->finding;
+            size_t own = finding->status != STATUS_NONE ? UNMEASURED
+                         : row->finished                ? PASSED
+                                                        : CUT_SHORT;
+            if (!finding->failure && own == table)
+                table_add(rows,
+                          own == UNMEASURED ? status_names[finding->status]
+                                            : amount_words(row->series, finding->last_ok),
+                          intern_printf("%s: %s", series_words_in(run, row->series), row->message),
+                          NULL);
+        }
+        if (rows->len > 0)
+            table_print(titles[table], rows, "rl");
+    }
+}
+
+static void print_suspects(const Run *run)
+{
+    g_autoptr(GPtrArray) rows = table_new();
+    g_autofree const char **hosts = fact_names(run->suspects);
+    for (const char **host = hosts; *host; host++) {
+        g_autofree char *name = printable_line(*host, -1, 255);
+        table_add(rows, name, fact_text(json_object_get(run->suspects, *host), "reason"), NULL);
     }
     if (rows->len > 0)
-        table_print(passed ? "\nNo limit found, up to" : "\nNot measured", rows, "rll");
+        table_print("\nSuspect nodes: their failures are no limit of the MPI", rows, "ll");
 }
 
 void summary_print(const Run *run, const GArray *thresholds, const Catalogue *catalogue)
@@ -107,29 +103,39 @@ void summary_print(const Run *run, const GArray *thresholds, const Catalogue *ca
                        : intern_printf(" (%s)", fact_text(facts, "release")),
                    fact_text(facts, "launcher_program"));
     }
-    print_others(run, thresholds, TRUE);
-    print_others(run, thresholds, FALSE);
+    print_others(run, thresholds);
     print_failures(run, thresholds, catalogue);
+    print_suspects(run);
 }
 
-guint summary_print_requirements(const Run *run, const GArray *thresholds)
+static gboolean is_worse(Requirement state, Requirement other)
 {
-    guint unmet = 0;
+    return state != other && (state == REQUIREMENT_NOT_MET || other == REQUIREMENT_MET);
+}
+
+Requirement summary_print_requirements(const Run *run, const GArray *thresholds)
+{
+    static const char *const states[] = {[REQUIREMENT_MET] = "met",
+                                         [REQUIREMENT_NOT_MET] = "NOT MET",
+                                         [REQUIREMENT_UNTESTED] = "not tested"};
+    Requirement worst = REQUIREMENT_MET;
     g_autoptr(GPtrArray) rows = table_new();
-    const Series *previous = NULL;
-    for (guint i = 0; i < thresholds->len; i++) {
-        const Threshold *row = THRESHOLD_AT(thresholds, i);
-        const Series *series = row->series;
-        gboolean met = threshold_requirement(row) == REQUIREMENT_MET;
-        if (series->required && (series != previous || !met))
-            table_add(rows, met ? "met" : "NOT MET",
-                      intern_printf("%s %s", format_count(series->required).text, series->label),
-                      intern_printf("%s: %s", series_name(run, series), threshold_verdict(row)),
-                      NULL);
-        unmet += series->required && !met;
-        previous = series;
+    for (guint i = 0; i < thresholds->len;) {
+        const Threshold *telling = THRESHOLD_AT(thresholds, i);
+        const Series *series = telling->series;
+        for (; i < thresholds->len && THRESHOLD_AT(thresholds, i)->series == series; i++)
+            if (is_worse(threshold_requirement(THRESHOLD_AT(thresholds, i)),
+                         threshold_requirement(telling)))
+                telling = THRESHOLD_AT(thresholds, i);
+        if (!series->required)
+            continue;
+        Requirement state = threshold_requirement(telling);
+        worst = is_worse(state, worst) ? state : worst;
+        table_add(rows, states[state], exact_words(series, series->required),
+                  intern_printf("%s: %s", series_words_in(run, series), result_words(telling)),
+                  NULL);
     }
     if (rows->len > 0)
         table_print("\nRequirements", rows, "lll");
-    return unmet;
+    return worst;
 }

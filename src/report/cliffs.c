@@ -5,7 +5,8 @@
 
 static gboolean is_dependable(const Trial *trial)
 {
-    return trial->outcome == OUTCOME_OK && trial->role == ROLE_CLIMB && trial->ci_low_s > 0;
+    return trial->outcome == OUTCOME_OK && trial->role == ROLE_CLIMB && trial->ci_low_s > 0 &&
+           !trial->neighbours;
 }
 
 /* From the top of one interval to the bottom of another, so that noise makes no cliff. */

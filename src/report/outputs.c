@@ -2,18 +2,20 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "figures/curves.h"
+#include "figures/plots.h"
 #include "output/csv.h"
-#include "output/plots.h"
 #include "report/report.h"
 
 #include <stdio.h>
 
-const char *const output_names[] = {"points.csv",  "thresholds.csv", PLOT_FOLDER,
+const char *const output_names[] = {"points.csv",  "thresholds.csv", CURVES_CSV, PLOT_FOLDER,
                                     "report.html", "report.md",      NULL};
 
 gboolean outputs_write(const Outputs *outputs, GError **error)
 {
-    if (!csv_write_both(outputs->run, outputs->thresholds, outputs->folder, error))
+    if (!csv_write_both(outputs->run, outputs->thresholds, outputs->folder, error) ||
+        !curves_write(outputs->run, outputs->folder, error))
         return FALSE;
     g_autoptr(GError) problem = NULL;
     g_autoptr(GPtrArray) figures = outputs->no_plots || outputs->thresholds->len == 0

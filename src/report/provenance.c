@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/units.h"
+#include "output/words.h"
 
 #define LIST_ITEMS_SHOWN 32
 
@@ -28,16 +29,18 @@ void untested_add_to(Document *document, const Outputs *outputs)
     guint64 ranks = 0, real_nodes = 0;
     gboolean emulated = FALSE, crowded = FALSE, sparse = FALSE, cached = FALSE;
     g_autoptr(GPtrArray) skipped = table_new(), items = g_ptr_array_new();
-    table_add(skipped, "Series", "Status", "Why", NULL);
+    table_add(skipped, "What was planned", "Result", "Why", NULL);
     for (guint i = 0; i < outputs->thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(outputs->thresholds, i);
         const Series *series = row->series;
         guint64 x = MAX(row->finding.last_ok, row->finding.first_fail);
-        if (x == 0) {
-            table_add(skipped, series_name(outputs->run, series), status_names[row->finding.status],
-                      row->message, NULL);
+        if (row->kind != ROW_THRESHOLD)
             continue;
-        }
+        if (x == 0 || (!row->finished && !row->finding.failure))
+            table_add(skipped, series_words_in(outputs->run, series), result_words(row),
+                      row->message, NULL);
+        if (x == 0)
+            continue;
         ranks = MAX(ranks, series_ranks_at(series, x));
         real_nodes = MAX(real_nodes, series->emulated ? 1 : series_nodes_at(series, x));
         emulated |= series->emulated;
@@ -47,8 +50,8 @@ void untested_add_to(Document *document, const Outputs *outputs)
     }
     const char *absent = absent_probes(outputs->run);
     add_item(items, TRUE,
-             intern_printf("More than %s ranks, or more than %s real node(s).",
-                           format_count(ranks).text, format_count(real_nodes).text));
+             intern_printf("More than %s, or more than %s.", counted(ranks, "ranks"),
+                           counted(real_nodes, "real nodes")));
     add_item(items, real_nodes < 2, "Any network: everything ran on one machine.");
     add_item(items, emulated,
              "Emulated nodes are namespaces on one machine, joined by TCP. Their times are no "
@@ -56,7 +59,9 @@ void untested_add_to(Document *document, const Outputs *outputs)
     add_item(
         items, crowded,
         "Some series had more ranks than cores. Their thresholds hold, but their times do not.");
-    add_item(items, sparse, "Sparse series try addresses, not volume.");
+    add_item(
+        items, sparse,
+        "With sparse data a call has the addresses of the full size, but moves only a little.");
     add_item(items, cached,
              "Reads may have come from the page cache, so their times are not the storage's.");
     add_item(items, *absent, intern_printf("These probes were not in the plan: %s.", absent));
@@ -105,7 +110,6 @@ static void add_facts(GPtrArray *rows, const json_t *facts, const char *const (*
 void mpi_facts_add_to(Document *document, const Run *run, const char *mpi)
 {
     static const char *const own[][2] = {{"obstacle", "Could not be used"},
-                                         {"version", "Version"},
                                          {"library", "Library"},
                                          {"compiler", "Compiler"},
                                          {"launcher_program", "Launcher"},
@@ -116,14 +120,14 @@ void mpi_facts_add_to(Document *document, const Run *run, const char *mpi)
     static const char *const of_ranks[][2] = {{"transports", "Transports loaded"},
                                               {"binding", "Binding"},
                                               {"kernel", "Kernel"},
-                                              {"nofile", "nofile"},
-                                              {"memlock", "memlock"},
-                                              {"as", "Address space"},
-                                              {"max_map_count", "vm.max_map_count"},
+                                              {"nofile", "Most open files (nofile)"},
+                                              {"memlock", "Most bytes locked (memlock)"},
+                                              {"as", "Most bytes of address space"},
+                                              {"max_map_count", "Most mappings (vm.max_map_count)"},
                                               {NULL}};
     json_t *facts = json_object_get(run->mpis, mpi), *link;
     g_autoptr(GPtrArray) rows = table_new();
-    table_add(rows, "MPI", mpi, NULL);
+    table_add(rows, "MPI", mpi_words(run, mpi), NULL);
     add_facts(rows, facts, own);
     add_facts(rows, run_rank_facts(run, mpi), of_ranks);
     const char *key;
@@ -132,6 +136,9 @@ void mpi_facts_add_to(Document *document, const Run *run, const char *mpi)
             table_add(rows, intern_printf("Two nodes, %s", key + sizeof "link"), link_text(link),
                       NULL);
     document_table(document, rows, "ll");
+    if (*run_mpi_version(run, mpi))
+        document_folded(document, "Its version text and configure flags",
+                        run_mpi_version(run, mpi));
 }
 
 void provenance_add_to(Document *document, const Run *run)

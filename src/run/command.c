@@ -107,7 +107,7 @@ static int conclude(Session *session, const char *folder, guint troubled, GError
 {
     g_autoptr(GArray) thresholds = run_thresholds(session->run);
     summary_print(session->run, thresholds, session->catalogue);
-    guint unmet = summary_print_requirements(session->run, thresholds);
+    Requirement required = summary_print_requirements(session->run, thresholds);
     fflush(stdout);
     /* After a signal there may be little time left. */
     Outputs outputs = {folder, session->run, thresholds, session->catalogue,
@@ -129,7 +129,9 @@ static int conclude(Session *session, const char *folder, guint troubled, GError
                session->stop_reason, folder);
     else if (troubled || !ran)
         unable(error, "not everything could run; the reasons are above");
-    return unmet ? EXIT_FINDING : EXIT_DONE;
+    else if (required == REQUIREMENT_UNTESTED)
+        unable(error, "a required value was not tested");
+    return required == REQUIREMENT_NOT_MET ? EXIT_FINDING : EXIT_DONE;
 }
 
 int command_run(int argc, char **argv, GError **error)

@@ -1,8 +1,8 @@
 #include "run/dry_run.h"
 
 #include "base/units.h"
-#include "journal/thresholds.h"
 #include "launch/command_line.h"
+#include "output/words.h"
 #include "plan/ceiling.h"
 
 #include <math.h>
@@ -60,27 +60,41 @@ Estimate estimate_plan(const GPtrArray *planned)
     return total;
 }
 
+static const char *obstacle_to(Session *session, const Series *series)
+{
+    return *series->reach.obstacle ? series->reach.obstacle
+                                   : session_library(session, series->mpi)->obstacle;
+}
+
 static void print_series(Session *session, const Series *series)
 {
-    printf("%s  %s, %s, %s, %s\n", series->id, series_title(series), series_layout(series),
-           series->mpi, series->setting);
-    const Library *library = session_library(session, series->mpi);
-    const char *obstacle = *series->reach.obstacle ? series->reach.obstacle : library->obstacle;
-    if (obstacle) {
-        printf("    not run: %s\n", obstacle);
+    printf("%s%s%s\n    %s: ", series_words(series), session->libraries->len > 1 ? ", " : "",
+           session->libraries->len > 1 ? series->mpi : "", series->id);
+    if (obstacle_to(session, series))
+        printf("not run: %s\n", obstacle_to(session, series));
+    else
+        printf("%s from %s to %s: %s\n", series->label, series_amount(series, series->space.from),
+               series_amount(series, series->space.top), series->reach.top_reason);
+}
+
+static void print_launch_line(Session *session, const Series *series)
+{
+    if (obstacle_to(session, series))
         return;
-    }
-    printf("    %s from %s to %s: %s\n", series->label, series_amount(series, series->space.from),
-           series_amount(series, series->space.top), series->reach.top_reason);
     g_auto(Decision) decision = search_decide(&series->space, series->found.trials, LAUNCH_SECONDS);
     g_auto(CommandLine) line = command_line_for_points(session, series, &decision.next, 1);
-    printf("    %s\n", command_line_text(&line));
+    printf("%s, %s, %s\n    %s\n", series->id, series->mpi, series->setting,
+           command_line_text(&line));
 }
 
 void dry_run_print(Session *session, const GPtrArray *planned)
 {
     for (guint i = 0; i < planned->len; i++)
         print_series(session, planned->pdata[i]);
+    puts(session->request->launch_lines ? "\nThe first launch of each"
+                                        : "\n--launch-lines shows the first launch of each.");
+    for (guint i = 0; session->request->launch_lines && i < planned->len; i++)
+        print_launch_line(session, planned->pdata[i]);
     Estimate total = estimate_plan(planned);
     guint hosts = session->site->hosts->len;
     printf("\n%u series. Estimated: %s launches, %s, %.2g node-hours", planned->len,

@@ -41,7 +41,7 @@ test_compare_formats_and_accepted_regressions() {
     exits 1 mpilimits compare old new --junit junit.xml --markdown changes.md
     says 'failures="1"' junit.xml
     says '<failure message="lowered: limit 999 / 1,000' junit.xml
-    says '^\| lowered \| gatherv' changes.md
+    says '^\| lowered \| MPI_Gatherv' changes.md
     printf '# known\r\nGatherv*: worse\r\n' >known
     exits 1 mpilimits compare old new --accept known
     columns old/thresholds.csv series >known
@@ -66,20 +66,25 @@ test_report_and_plots() {
     cp -r "$ROOT/tests/fixtures/format-1" out
     exits 0 mpilimits report out --nodes 64 --ppn 1 --windows 5000
     never_says gnuplot
-    for plot in overview map gatherv rma-windows io-read connect; do
-        says '</svg>' "out/plots/$plot.svg"
-        same "$(head -c 4 "out/plots/$plot.png" | tail -c 3)" PNG
+    same "$(cd out/plots && echo *.svg)" "connect.svg gatherv-by-nodes.svg gatherv.svg map.svg overview.svg rma-windows.svg"
+    for plot in out/plots/*.svg; do
+        says '>MPICH 4.0.2: ' "$plot"
+        same "$(head -c 4 "${plot%svg}png" | tail -c 3)" PNG
     done
-    says 'crash at 1,073,741,824 \(1 GiB\)' out/plots/gatherv.svg
-    same "$(grep -m1 '^> ' out/report.md | cut -c1-22)" "> **Silent corruption:"
+    says 'by arithmetic' out/plots/gatherv-by-nodes.svg
+    says 'limit: 20,000' out/plots/connect.svg
+    says 'returns an error from 2,047 live windows' out/plots/overview.svg
+    never_says 'sparse|emulated' out/plots/gatherv.svg
+    same "$(grep '^> \*\*' out/report.md | head -2 | cut -c1-22 | paste -sd' ')" "> **The run finished.* > **Silent corruption:"
     says 'The planned job will fail' out/report.html
     same "$(sed -n 's/^## //p' out/report.md | paste -sd,)" \
         "What breaks first,Thresholds,Plots,Cliffs in speed,Capacity,What was not tested,How to repeat the run"
     never_says '(src|href)="[^d]' out/report.html
+    never_says 'application is at fault' out/report.md
     mkdir -p by-hand/plots
     cp out/*.csv by-hand
     (cd by-hand && GNUPLOT_LIB=$ROOT/plots gnuplot all.gp)
-    cmp by-hand/plots/map.svg out/plots/map.svg
+    for plot in out/plots/*.svg; do cmp "$plot" "by-hand/${plot#out/}"; done
 }
 
 test_report_in_a_browser() {

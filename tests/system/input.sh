@@ -71,7 +71,7 @@ test_without_namespaces_the_rest_runs() {
     says 'cannot be emulated here: unshare: Operation not permitted' out/thresholds.csv
 }
 
-series_of() { mpilimits run --plan "$1" --max-memory 9GiB --dry-run | grep -v ' token='; }
+series_of() { mpilimits run --plan "$1" --max-memory 9GiB --dry-run; }
 
 test_plans_as_people_save_them() {
     printf '[plan]\nppn = 3\n[gatherv]\ndatatype = char,float\nto = 2147483648\n[tags]\nto = 1000000\n' >clean.ini

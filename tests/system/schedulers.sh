@@ -11,8 +11,8 @@ test_pbs_allocation() {
     printf 'a\na\na\nb\nb\nb\n' >nodes
     stand_in qstat 'printf "    resources_used.walltime = 00:09:50\n    Resource_List.walltime = 00:10:00\n"'
     export PBS_NODEFILE=$PWD/nodes PBS_JOBID=1
-    exits 0 mpilimits run connect tags --dry-run
-    says '^connect-.* Nx3'
+    exits 0 mpilimits run connect tags --dry-run --launch-lines
+    says 'on nodes of 3 ranks each'
     says '^tags-.* 2x2'
     never_says emulated
     printf '%s\n' "$HOSTNAME" >nodes
@@ -35,7 +35,7 @@ test_pbs_login_node_asks_for_whole_nodes() {
 
     exits 2 mpilimits run --plan acceptance --submit
     says 'say how many to ask for: --submit-arg=-lselect=N'
-    exits 0 mpilimits run --plan acceptance --submit --submit-arg=-lselect=16 --submit-arg=-Ax --dry-run
+    exits 0 mpilimits run --plan acceptance --submit --submit-arg=-lselect=16 --submit-arg=-Ax --dry-run --launch-lines
     says 'nodes from 2 to 16'
     says "'qsub -lselect=16:ncpus=128:mpiprocs=128 -Ax batch.sh'"
     same "$(ask pbs submit-line f '-l select=2:ncpus=4')" "qsub -l select=2:ncpus=4 f"
@@ -44,9 +44,9 @@ test_pbs_login_node_asks_for_whole_nodes() {
 test_lsf() {
     stand_in bjobs 'echo "1:30 L"'
     same "$(LSB_JOBID=1 ask lsf seconds-left)" 5400
-    LSB_MCPU_HOSTS="a 4 b 4 c 4" exits 0 mpilimits run connect --dry-run
+    LSB_MCPU_HOSTS="a 4 b 4 c 4" exits 0 mpilimits run connect --dry-run --launch-lines
     says 'nodes from 2 to 3'
-    LSB_MCPU_HOSTS="batch1 1 n01 42 n02 42" exits 0 mpilimits run tags --nodes all --ppn cores --dry-run
+    LSB_MCPU_HOSTS="batch1 1 n01 42 n02 42" exits 0 mpilimits run tags --nodes all --ppn cores --dry-run --launch-lines
     says ' -n 84 -ppn 42 '
     same "$(LSB_MCPU_HOSTS="a 1 b 1" ask lsf hosts | xargs)" "a:1 b:1"
 
@@ -68,7 +68,7 @@ test_flux_names_hosts_and_cancels_a_stopped_job() {
         cancel*) touch cancelled ;;
         "job attach") until [ -e cancelled ]; do sleep 0.05; done; exit 143 ;;
         esac'
-    FLUX_URI=local:///x exits 0 mpilimits run tags --nodes 2 --dry-run
+    FLUX_URI=local:///x exits 0 mpilimits run tags --nodes 2 --dry-run --launch-lines
     says 'flux-run .*/flux --nodes=2 --tasks-per-node=2 .*--requires=host:n1,n2'
     "$ROOT/scripts/launchers/flux-run" flux --nodes=2 program &
     eventually grep -q 'job attach f17' asked
@@ -106,7 +106,7 @@ test_slurm_needs_no_controller_for_nodes_and_time() {
     export SLURM_JOB_ID=1 SLURM_JOB_NODELIST='a[01-02],b' SLURM_JOB_CPUS_PER_NODE='72(x2),36'
     same "$(ask slurm seconds-left)" 93784
     stand_in squeue 'exit 1'
-    exits 0 mpilimits run tags --nodes all --ppn cores --dry-run
+    exits 0 mpilimits run tags --nodes all --ppn cores --dry-run --launch-lines
     says ' --nodes=3 --ntasks=108 '
     (($(SLURM_JOB_END_TIME=$(($(date +%s) + 9000)) ask slurm seconds-left) > 8000))
 }
@@ -119,7 +119,7 @@ test_a_site_adds_its_own() {
     echo 'not executable' >etc/mpilimits/schedulers/notes
     chmod +x etc/mpilimits/schedulers/grid-engine
     printf '%s 6 all.q UNDEFINED\n' a b c >pe_hostfile
-    PE_HOSTFILE=$PWD/pe_hostfile exits 0 mpilimits run tags --nodes all --ppn cores --dry-run
+    PE_HOSTFILE=$PWD/pe_hostfile exits 0 mpilimits run tags --nodes all --ppn cores --dry-run --launch-lines
     says ' -n 18 -ppn 6 '
     says 'schedulers/notes is left out'
 }

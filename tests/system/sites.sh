@@ -26,7 +26,7 @@ io-read 3 2 no not-run"
 }
 
 test_host_list_in_place_of_a_file() {
-    exits 0 mpilimits run connect --hostfile 'n[01-03],m1:8' --dry-run
+    exits 0 mpilimits run connect --hostfile 'n[01-03],m1:8' --dry-run --launch-lines
     says 'nodes from 2 to 4'
     says ' -n 16 -ppn 8 '
 }

@@ -83,7 +83,7 @@ login_node_refuses_and_submits() {
     [ ! -e out ] || die "something was written"
     run tags --local
     rm -r out
-    exits 0 mpilimits run tags --nodes 1,3 --ppn 1 --timeout 2s --out 'o "u" t' --submit --submit-arg=--job-name=mine --dry-run
+    exits 0 mpilimits run tags --nodes 1,3 --ppn 1 --timeout 2s --out 'o "u" t' --submit --submit-arg=--job-name=mine --dry-run --launch-lines
     says '#SBATCH --nodes=3'
     says 'sbatch --job-name=mine batch.sh'
     says 'srun --nodes=3 --ntasks=3'

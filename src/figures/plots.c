@@ -1,8 +1,7 @@
-#include "output/plots.h"
+#include "figures/plots.h"
 
 #include "base/error.h"
 #include "base/files.h"
-
 #include "base/tool.h"
 #include "journal/run.h"
 
@@ -26,22 +25,32 @@ static gpointer draw(gpointer data)
     g_autofree char *settings = g_strdup_printf("format='%s'; folder='.'", drawing->format);
     const char *argv[] = {"sh",
                           "-c",
-                          "cd \"$0\" && exec gnuplot --default-settings -e \"$1\" \"$2\"",
+                          "cd \"$0\" && exec \"$1\" --default-settings -e \"$2\" all.gp",
                           drawing->staging,
+                          find_gnuplot(),
                           settings,
-                          "all.gp",
                           NULL};
     g_free(tool_output(argv, envp, &drawing->error));
     return NULL;
 }
 
+/* Where it fails comes before how long it takes. */
+static int rank_of(const char *name)
+{
+    return g_str_has_prefix(name, "overview") ? 0
+           : strstr(name, "-by-nodes")        ? 1
+           : g_str_has_prefix(name, "map")    ? 2
+                                              : 3;
+}
+
 static int compare_figures(gconstpointer left, gconstpointer right)
 {
     const char *a = *(char *const *)left, *b = *(char *const *)right;
-    int order = g_str_has_prefix(b, "overview") - g_str_has_prefix(a, "overview");
-    g_autofree char *a_key = g_utf8_collate_key_for_filename(a, -1);
-    g_autofree char *b_key = g_utf8_collate_key_for_filename(b, -1);
-    return order ? order : strcmp(a_key, b_key);
+    /* Without its ending, a first page is a prefix of the others. */
+    int order = rank_of(a) - rank_of(b);
+    return order ? order
+                 : strverscmp(intern_printf("%.*s", (int)strcspn(a, "."), a),
+                              intern_printf("%.*s", (int)strcspn(b, "."), b));
 }
 
 static GPtrArray *publish(const char *staging, const char *plots)
@@ -76,7 +85,7 @@ static gboolean make_staging(const char *folder, const char *plots, char *stagin
 
 GPtrArray *plots_draw(const char *folder, GError **error)
 {
-    if (!find_program("gnuplot", NULL)) {
+    if (!find_gnuplot()) {
         unable(error, "gnuplot is not installed");
         return NULL;
     }

@@ -1,0 +1,58 @@
+# The lines Order[first] to Order[last] of overview.gp.
+CellsLeft = 630; LineHeight = 35; top = Mpis > 1 ? 112 : 84
+cell_width = larger(150, (Width - CellsLeft - 14) / Mpis)
+width = larger(Width, CellsLeft + Mpis * cell_width + 14); height = top + LineHeight * (last - first + 1) + 12
+file = page_name("overview", page)
+heading = AllMpis.": where each test fails".(Pages > 1 ? sprintf(" (%d of %d)", page, Pages) : "")
+subheading = "A bar is how far the test got, to scale against the best ".(Mpis > 1 ? "library in its line" : "line of the same test"). \
+    ". Blue: no limit was found. Framed: wrong data with no error."
+load "page.gp"
+set margins 0, 0, 0, 0; unset tics; unset border
+set xrange [0:width]; set yrange [height:0]
+
+with_unit(n, r) = amount(n, Axis[r]).(Axis[r] eq "bytes" || Axis[r] eq "tag" || n > 9999 ? "" : " ".Axis[r][1:strlen(Axis[r]) - (n == 1)])
+manner(r) = Kind[r] eq "count" ? "wrong count" : OutcomeWords[How[r]]
+doubt(r) = Kind[r] eq "transient" ? " once" : Status[r] eq "flaky" ? " at times" : Confirmed[r] ? "" : ", unconfirmed"
+in_brief(r) = Kind[r] eq "finalize" ? manner(r)." in\nMPI_Finalize" : \
+    How[r] > 1 ? "at ".with_unit(FirstFail[r], r)."\n".manner(r).doubt(r) : \
+    LastOk[r] > 0 ? (Finished[r] ? "passes up to\n" : "cut short at\n").with_unit(LastOk[r], r) : \
+    Status[r] eq "not-run" ? "not run" : "not supported"
+# The first of several lines stands so far above their middle.
+raised(phrase, size) = (line_count(phrase) - 1) * size * 0.6
+
+if (Mpis > 1) {
+    do for [m=1:Mpis] {
+        phrase = wrapped(MpiName[m], cell_width / 9, 2)
+        set label phrase at CellsLeft + (m - 1) * cell_width + 6, top - 14 - 2 * raised(phrase, 13) font bold(13)
+    }
+}
+do for [at=first:last] {
+    line = Order[at]; r = LineRow[line]; y = top + (at - first + 0.5) * LineHeight
+    if (at == first || Group[r] != Group[LineRow[Order[larger(1, at - 1)]]]) {
+        set arrow from 20, y - LineHeight / 2.0 to width - 14, y - LineHeight / 2.0 nohead linecolor rgb 0xBBBBBB
+        size = strlen(Subject[r]) > 98 ? 9 : 13
+        phrase = wrapped(Subject[r], size == 9 ? 78 : 56, size == 9 ? 3 : 2)
+        set label phrase at 20, y - raised(phrase, size) font font(size)
+    }
+    phrase = wrapped(Layout[r].setting_of(r), 31, 2)
+    set label phrase at 425, y - raised(phrase, 12) font font(12) textcolor rgb Muted
+    do for [m=1:Mpis] {
+        r = cell(line, m); left = CellsLeft + (m - 1) * cell_width; right = left + cell_width - 6
+        if (r) {
+            if (Kind[r] eq "threshold" && How[r] + LastOk[r] > 1) {
+                set object rectangle from left, y - 16 to left + larger(3, (right - left) * reached(r) / larger(1, Best[line])), y + 16 \
+                    fillcolor rgb hex(tint(OutcomeColour[corrupts(r) ? 3 : How[r]])) fillstyle solid noborder back
+            }
+            if (corrupts(r)) { set object rectangle from left, y - 16 to right, y + 16 fillstyle empty border rgb "black" linewidth 2 front }
+            falls = fall(line, r) >= 1.495
+            size = cell_width >= 500 ? 14 : 12
+            phrase = cell_width >= 300 ? wrapped(Words[r], (cell_width - 16 - 80 * falls) * 11 / (6 * size), 2) : in_brief(r)
+            set label phrase at left + 7, y - raised(phrase, size) font font(size) front
+            if (falls) {
+                phrase = sprintf(fall(line, r) < 9.95 ? "%.2g" : "%.0f", fall(line, r))."×".(cell_width >= 300 ? " lower" : "\nlower")
+                set label phrase at right - 4, y - raised(phrase, size) right font bold(size) textcolor rgb Alarm front
+            }
+        }
+    }
+}
+plot NaN

@@ -1,0 +1,76 @@
+#include "report/comparisons.h"
+
+#include "compare/formats.h"
+#include "compare/sentences.h"
+
+#define SHORT_LIST_ITEMS 4
+
+GPtrArray *comparisons_within(const Outputs *outputs)
+{
+    const Run *run = outputs->run;
+    GPtrArray *comparisons = g_ptr_array_new_with_free_func((GDestroyNotify)comparison_free);
+    g_autofree const char **mpis = fact_names(run->mpis), **settings = fact_names(run->settings);
+    if (!mpis[0] || !settings[0])
+        return comparisons;
+    /* A stock setting runs on some series only, which is no lack of evidence. */
+    Rules rules = {.tolerance = -1, .common = TRUE};
+    for (const char **mpi = mpis + 1; *mpi; mpi++)
+        g_ptr_array_add(comparisons,
+                        comparison_make((Side){mpis[0], run, outputs->thresholds, .mpi = mpis[0]},
+                                        (Side){*mpi, run, outputs->thresholds, .mpi = *mpi},
+                                        rules));
+    const char *only = mpis[1] ? NULL : mpis[0], *usual = g_intern_string(DEFAULT_SETTING);
+    for (const char **setting = settings; *setting; setting++)
+        if (*setting != usual)
+            g_ptr_array_add(
+                comparisons,
+                comparison_make((Side){usual, run, outputs->thresholds, only, usual},
+                                (Side){*setting, run, outputs->thresholds, only, *setting}, rules));
+    return comparisons;
+}
+
+/* Another MPI is something to decide on, and so is a setting that every series has run with. */
+static gboolean is_decision(const Comparison *comparison)
+{
+    guint usual = 0, changed = 0;
+    FOR_EACH_SERIES (series, comparison->new.run) {
+        usual += series->setting == comparison->old.setting;
+        changed += series->setting == comparison->new.setting;
+    }
+    return usual == changed;
+}
+
+void decisions_add_to(Document *document, const Outputs *outputs, const GPtrArray *comparisons)
+{
+    const Comparison *last = NULL;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    for (guint i = 0; i < comparisons->len; i++) {
+        if (!is_decision(comparisons->pdata[i]))
+            continue;
+        last = comparisons->pdata[i];
+        const char *sentence, *decision = comparison_decision(last, &sentence);
+        g_ptr_array_add(lines, (gpointer)intern_printf("%s. %s", decision, sentence));
+    }
+    if (!last)
+        return;
+    document_heading(document, 2, "Whether to switch");
+    g_ptr_array_add(lines, NULL);
+    if (lines->pdata[1])
+        document_list(document, (const char *const *)lines->pdata);
+    else
+        comparison_add_decision(document, last, outputs->catalogue, SHORT_LIST_ITEMS);
+}
+
+void comparisons_add_to(Document *document, const Outputs *outputs, const GPtrArray *comparisons)
+{
+    if (comparisons->len > 0)
+        document_heading(document, 2, "Comparison");
+    for (guint i = 0; i < comparisons->len; i++) {
+        const Comparison *comparison = comparisons->pdata[i];
+        document_heading(
+            document, 3,
+            intern_printf("%s against %s", comparison->new.name, comparison->old.name));
+        comparison_add_decision(document, comparison, outputs->catalogue, G_MAXUINT);
+        comparison_add_details(document, comparison);
+    }
+}

@@ -1,0 +1,89 @@
+#include "report/status.h"
+
+#include "base/units.h"
+#include "output/words.h"
+
+#define SUSPECTS_NAMED 12
+
+typedef struct {
+    guint done, cut_short, not_run, unsupported;
+    gboolean resumable;
+} Progress;
+
+static Progress progress_of(const GArray *thresholds)
+{
+    Progress progress = {0};
+    const Series *previous = NULL;
+    for (guint i = 0; i < thresholds->len; i++) {
+        const Threshold *row = THRESHOLD_AT(thresholds, i);
+        if (row->series == previous)
+            continue;
+        previous = row->series;
+        ++*(row->finding.status == STATUS_UNSUPPORTED ? &progress.unsupported
+            : row->finding.status == STATUS_NOT_RUN   ? &progress.not_run
+            : row->finished                           ? &progress.done
+                                                      : &progress.cut_short);
+        progress.resumable |= !row->finished && !*row->series->reach.obstacle;
+    }
+    return progress;
+}
+
+static void add_part(GPtrArray *parts, guint count, const char *state)
+{
+    if (count)
+        g_ptr_array_add(parts, (gpointer)intern_printf("%u %s", count, state));
+}
+
+static const char *cost_words(const Run *run)
+{
+    Cost cost = run_cost(run);
+    double hours = cost.node_seconds / 3600;
+    if (!(hours > 0))
+        return "";
+    return intern_printf(" It used %s node-hours, of which %.0f%% were busy.",
+                         hours < 99 ? intern_printf("%.2g", hours)
+                                    : g_intern_string(format_amount(hours, "count").text),
+                         100 * cost.busy_node_seconds / cost.node_seconds);
+}
+
+static void add_suspects(Document *document, const Run *run)
+{
+    g_autofree const char **hosts = fact_names(run->suspects);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (const char **host = hosts; *host && names->len < SUSPECTS_NAMED; host++)
+        g_ptr_array_add(names, (gpointer)intern_printf(
+                                   "%s (%s)", *host,
+                                   fact_text(json_object_get(run->suspects, *host), "reason")));
+    add_part(names, (guint)json_object_size(run->suspects) - names->len, "more");
+    g_autofree char *text = printable_line(listed(names), -1, G_MAXLONG);
+    if (names->len > 0)
+        document_finding(
+            document, "bad", names->len > 1 ? "Suspect nodes." : "A suspect node.",
+            intern_printf("Failures followed %s, and are not counted as limits of the MPI.", text),
+            "Keep jobs off the nodes in suspect-nodes.txt, and tell the site.");
+}
+
+void status_add_to(Document *document, const Outputs *outputs)
+{
+    const Run *run = outputs->run;
+    Progress progress = progress_of(outputs->thresholds);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    add_part(parts, progress.done, "completed");
+    add_part(parts, progress.cut_short, "cut short");
+    add_part(parts, progress.not_run, "not run");
+    add_part(parts, progress.unsupported, "not supported");
+    gboolean whole = progress.cut_short + progress.not_run == 0;
+    document_finding(
+        document, whole ? "plain" : "bad",
+        whole                ? "The run finished."
+        : progress.resumable ? "The run did not finish."
+                             : "The run could not do all that was planned.",
+        intern_printf("It began on %.10s. Each of its %u series grows one MPI operation until it "
+                      "fails: %s.%s",
+                      fact_text(run->header, "time"), run->series->len, listed(parts),
+                      cost_words(run)),
+        whole                ? NULL
+        : progress.resumable ? "Give the same command again, with --out and this folder, to resume."
+                             : "See \"What was not tested\" for the reasons.");
+    add_suspects(document, run);
+}

@@ -38,7 +38,9 @@ point() {
     # shellcheck disable=SC2086
     timeout -k 5 "${TIMEOUT:-120}" "${before[@]}" $MPIEXEC "${flags[@]}" "$PWD/probe" run token=repro$$ \
         "records=$PWD/records" "points=$x" "$@" </dev/null || status=$?
-    if grep -qx "done" records && [ ! -e records.fail ]; then
+    if grep -q ' miscount=1' records; then
+        echo "== $x: FAILED: the data is right, but a status has the wrong count"
+    elif grep -qx "done" records && [ ! -e records.fail ]; then
         echo "== $x: passed"
     else
         echo "== $x: FAILED (status $status) $(cat records.fail 2>/dev/null)"

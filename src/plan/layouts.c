@@ -45,9 +45,14 @@ GArray *layout_nodes(const Sweep *sweep, const Machine *machine, GError **error)
     guint64 most = NODES_MAX;
     if (g_strcmp0(sweep->nodes.where, "--nodes") == 0)
         most = machine->nodes ? machine->nodes : EMULATED_NODES_MAX;
-    return parse_counts(&sweep->nodes, machine->nodes ? "sweep" : "1",
-                        (const char *[]){"all", "sweep", NULL},
-                        machine->nodes ? machine->nodes : USUAL_EMULATED_NODES, most, error);
+    GArray *counts = parse_counts(
+        &sweep->nodes, machine->nodes ? "sweep" : "1", (const char *[]){"all", "sweep", NULL},
+        machine->nodes ? machine->nodes : USUAL_EMULATED_NODES, most, error);
+    /* A stock plan fits itself to the allocation, as long as a count is left. */
+    for (guint i = counts && machine->nodes && sweep->stock ? counts->len : 0; i-- > 0;)
+        if (VALUE_AT(counts, i) > machine->nodes && counts->len > 1)
+            g_array_remove_index(counts, i);
+    return counts;
 }
 
 GArray *layout_ppn(const Sweep *sweep, const Machine *machine, gboolean emulated,

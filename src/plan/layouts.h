@@ -16,8 +16,8 @@ typedef struct {
     const char *emulation_obstacle; /* NULL where nodes can be emulated */
 } Machine;
 
-/* Lists of guint64. A count that the machine lacks is bad input on the command line; in a plan
- * it stays, and its series does not run. */
+/* Lists of guint64. A count that the machine lacks is bad input on the command line; in a
+ * user's plan it stays, and its series does not run. */
 GArray *layout_nodes(const Sweep *sweep, const Machine *machine, GError **error);
 GArray *layout_ppn(const Sweep *sweep, const Machine *machine, gboolean emulated,
                    gboolean fills_nodes, GError **error);

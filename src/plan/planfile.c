@@ -185,6 +185,7 @@ static gboolean declare(Source source, const GPtrArray *sections, Sweep **own, G
             g_prefix_error(error, "%s: ", section->where);
         } else if (kind < probes) {
             own[s] = request_add_sweep(source.request, all_specs[kind]);
+            own[s]->stock = source.stock;
             own[s]->named = !source.stock;
         } else if (kind == probes) {
             good = read_named_section(source.request, section, "an MPI", read_mpi_entry, error);

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     const Spec *spec;
     gboolean named;      /* on the command line, or in a plan of the user's */
+    gboolean stock;      /* from a stock plan */
     GTree *params;       /* key to GStrv of canonical values */
     GTree *rlimits;      /* name to canonical value */
     GPtrArray *settings; /* names, beyond those that apply everywhere */

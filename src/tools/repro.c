@@ -13,9 +13,23 @@
 
 #define LOG_LINES_SHOWN 40
 
+static gboolean row_matches(const Threshold *row, const char *id, const char *mpi,
+                            const char *setting)
+{
+    return g_str_has_prefix(row->id, id) && (!mpi || g_str_equal(row->series->mpi, mpi)) &&
+           (!setting || g_str_equal(row->series->setting, setting));
+}
+
+/* Thresholds come first: the other kinds of row count only where none of those matches. */
 static const Threshold *choose_row(const GArray *thresholds, const char *id, const char *mpi,
                                    const char *setting, GError **error)
 {
+    gboolean only_thresholds = FALSE;
+    for (guint i = 0; i < thresholds->len; i++) {
+        const Threshold *row = THRESHOLD_AT(thresholds, i);
+        only_thresholds |= row->kind == ROW_THRESHOLD && row->finding.failure &&
+                           row_matches(row, id, mpi, setting);
+    }
     const Threshold *chosen = NULL;
     g_autoptr(GPtrArray) ids = g_ptr_array_new();
     g_autoptr(GString) candidates = g_string_new(NULL);
@@ -23,15 +37,13 @@ static const Threshold *choose_row(const GArray *thresholds, const char *id, con
     for (guint i = 0; i < thresholds->len; i++) {
         const Threshold *row = THRESHOLD_AT(thresholds, i);
         const Series *series = row->series;
-        gboolean matches = (threshold_is_finalize(row) ? g_str_equal(row->id, id)
-                                                       : g_str_has_prefix(row->id, id)) &&
-                           (!mpi || g_str_equal(series->mpi, mpi)) &&
-                           (!setting || g_str_equal(series->setting, setting));
+        gboolean matches =
+            row_matches(row, id, mpi, setting) && (row->kind == ROW_THRESHOLD || !only_thresholds);
         passing += matches && !row->finding.failure;
         if (!row->finding.failure)
             continue;
         g_ptr_array_add(ids, (gpointer)row->id);
-        if (!matches || (chosen && chosen->series == series))
+        if (!matches || (chosen && chosen->series == series && chosen->kind == row->kind))
             continue;
         chosen = row;
         if (count++ < 20)
@@ -124,7 +136,8 @@ static gboolean write_script(const char *folder, const Run *run, const Threshold
                            "'" PROBE_CFLAGS "' '" PROBE_LIBRARIES "'");
     if (row->finding.last_ok)
         add_point(script, run, series, "last passing", row->finding.last_ok);
-    add_point(script, run, series, "first failing", row->finding.first_fail);
+    add_point(script, run, series, row->finding.last_ok ? "first failing" : "failing",
+              row->kind == ROW_FINALIZE ? row->finding.failure->x : row->finding.first_fail);
     return write_program(folder, "run.sh", script->str, (gssize)script->len, error);
 }
 
@@ -169,12 +182,10 @@ static gboolean write_report(const char *folder, const char *run_folder, const R
     const Series *series = row->series;
     const Trial *failure = row->finding.failure;
     const Cause *cause = catalogue_find(catalogue, failure->cause);
-    g_auto(Document) document = document_new(
-        intern_printf("%s: %s at %s (%s)", series_title(series), outcome_names[failure->outcome],
-                      format_count(row->finding.first_fail).text, series->label));
+    g_auto(Document) document =
+        document_new(intern_printf("%s: %s", series_title(series), threshold_verdict(row)));
     g_autoptr(GPtrArray) rows = table_new();
     table_add(rows, "Series", row->id, NULL);
-    table_add(rows, "Result", threshold_verdict(row), NULL);
     table_add(rows, "Error", intern_printf("in %s: %s", phase_names[failure->phase], row->message),
               NULL);
     table_add(rows, "Layout (nodes x ranks a node)", series_layout(series), NULL);
@@ -188,8 +199,15 @@ static gboolean write_report(const char *folder, const char *run_folder, const R
     document_heading(&document, 2, "To reproduce");
     document_code(&document, "MPICC=mpicc MPIEXEC=mpiexec ./run.sh");
     document_paragraph(&document,
-                       "It builds src/ and runs the last passing and the first failing point. The "
-                       "calls under test are in src/probes/. Every byte is checked.");
+                       row->finding.last_ok
+                           ? "It builds src/ and runs the last passing and the first failing point."
+                           : "It builds src/ and runs a point that has failed.");
+    if (row->finding.failures < row->finding.tries)
+        document_paragraph(
+            &document,
+            "The failure does not come in every launch, so this may have to be run many times.");
+    document_paragraph(&document,
+                       "The calls under test are in src/probes/. Every byte is checked.");
     document_heading(&document, 2, "Versions");
     mpi_facts_add_to(&document, run, series->mpi);
     document_paragraph(&document, intern_printf("Found on %.10s by mpilimits %s with:",

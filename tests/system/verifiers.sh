@@ -74,7 +74,17 @@ test_collectives() {
     catches 'byte 999 of received block' result 999,1000 collective op=alltoall in_place=yes
     catches 'the margin' beyond 999,1000 collective op=allreduce
     catches 'counts or displacements' counts 999,1000 collective op=allgatherv
-    passes status 1000,2000 collective op=sendrecv DAMAGE_FROM=1000
+}
+
+test_a_bad_count_with_right_data_does_not_end_the_climb() {
+    shim damage_collectives
+    run collective --set op=sendrecv --to 4096 --samples 1 "$shim" --env DAMAGE=status --env DAMAGE_FROM=1000
+    same "$(limits status last_ok first_fail)" "none 4096 
+limit 999 1000"
+    exits 0 mpilimits repro out collective --out report
+    exits 0 report/run.sh
+    says '^== 999: passed'
+    says '^== 1000: FAILED: the data is right'
 }
 
 test_messages() {

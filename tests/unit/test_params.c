@@ -5,7 +5,7 @@
 #include "plan/parse.h"
 #include "probes/io/params.h"
 
-static GPtrArray *expand(const char *command)
+static GPtrArray *expand_on(const char *command, guint64 nodes)
 {
     g_auto(GStrv) words = g_strsplit(command, " ", -1);
     g_autofree char **argv = g_memdup2(words, (g_strv_length(words) + 1) * sizeof *words);
@@ -14,10 +14,24 @@ static GPtrArray *expand(const char *command)
     g_assert_no_error(error);
     g_autoptr(GPtrArray) mpis = g_ptr_array_new();
     g_ptr_array_add(mpis, "mpi");
-    GPtrArray *series =
-        plan_expand(request, &(Machine){.cores = 2, .memory = GIB, .disk = GIB}, mpis, &error);
+    GPtrArray *series = plan_expand(
+        request, &(Machine){.nodes = nodes, .cores = 2, .memory = GIB, .disk = GIB}, mpis, &error);
     g_assert_no_error(error);
     return series;
+}
+
+static GPtrArray *expand(const char *command)
+{
+    return expand_on(command, 0);
+}
+
+static void test_stock_plan_fits_the_allocation(void)
+{
+    g_autoptr(GPtrArray) planned = expand_on("run --plan quick", 2);
+    guint64 most = 0;
+    for (guint i = 0; i < planned->len; i++)
+        most = MAX(most, ((Series *)planned->pdata[i])->nodes);
+    g_assert_cmpuint(most, ==, 2);
 }
 
 static void test_released_ids_stay(void)
@@ -117,6 +131,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/params/released_ids_stay", test_released_ids_stay);
+    g_test_add_func("/params/stock_plan_fits_the_allocation", test_stock_plan_fits_the_allocation);
     g_test_add_func("/params/late_parameter", test_late_parameter_shows_only_off_its_default);
     g_test_add_func("/params/every_row_fits_its_field", test_every_row_fits_its_field);
     g_test_add_func("/params/typed_values", test_typed_values);

@@ -4,7 +4,7 @@
 #define MESSAGE_BYTES 8
 #define HEAD_START 4
 #define MESSAGES_A_TICK 1024
-#define PATIENCE_SECONDS 0.05
+#define PATIENCE_SECONDS 4e-6 /* for each pending send */
 
 enum { TAG_DATA, TAG_SIGNAL };
 
@@ -85,8 +85,8 @@ static void receives_first(Point *point)
     release_bystanders();
 }
 
-/* MPI need not buffer a message, so no send may wait for ever. Each gets some time to complete,
- * though, or the sender would run out of requests before the receiver is put to the test. */
+/* MPI need not buffer a message, so no send may wait for ever. But the more are pending, the longer
+ * the sender waits, so that it does not run out of requests while the receiver is merely slow. */
 static void send_unexpected(uint64_t count)
 {
     uint64_t completed = 0;
@@ -102,7 +102,7 @@ static void send_unexpected(uint64_t count)
                 stalled_since = 0;
             } else if (stalled_since == 0) {
                 stalled_since = now();
-            } else if (now() - stalled_since > PATIENCE_SECONDS) {
+            } else if (now() - stalled_since > PATIENCE_SECONDS * (double)(i - completed)) {
                 break;
             }
         }

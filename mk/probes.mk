@@ -1,0 +1,2 @@
+# Code of the probe program that is free of MPI, and has a unit test.
+$(BUILD)/tests/unit/test_image: $(BUILD)/obj/bench/probes/io/image.o

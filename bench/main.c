@@ -1,10 +1,9 @@
 /* The probe program: one build for each MPI. common/protocol.h says how it is driven. */
-#include "common/node.h"
+#include "common/leftovers.h"
 #include "support/io_watcher.h"
 #include "support/measure.h"
 #include "support/records.h"
 #include "support/surroundings.h"
-#include "support/usage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,11 +63,15 @@ static void run_points(void)
         index++;
     records_open();
     failures_watch();
+    if (job.token)
+        leftovers_note_rank(job.token);
+    job_apply_cpus();
     job_apply_rlimits();
     Bench bench = {.body = all_bodies[index],
                    .accumulates = job.spec->axis(&job.config).growth == GROWTH_ACCUMULATE,
                    .init_seconds = start_mpi(all_bodies[index]),
                    .after_first_contact = check_placement};
+    job_apply_cpus(); /* some libraries bind in MPI_Init */
     records_open();
     if (!bench.body->first_contact)
         check_placement();
@@ -91,7 +94,8 @@ static void run_points(void)
     current_phase = PHASE_FINALIZE;
     element_types_free();
     CHECK(MPI_Finalize());
-    segments_remove(usage_segment_token());
+    if (job.token)
+        leftovers_remove_own(job.token);
     record("done");
     records_flush();
     failures_expect_exit();

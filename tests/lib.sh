@@ -29,9 +29,24 @@ exits() {
 
 # says REGEX [FILE] and never_says REGEX [FILE]; the file is ./output by default.
 says() { grep -aqE -- "$1" "${2:-output}" || die "no '$1' in:"$'\n'"$(tail -30 "${2:-output}")"; }
-never_says() { ! grep -aE -- "$1" "${2:-output}" || die "found '$1' in ${2:-output}"; }
+never_says() {
+    local status=0
+    grep -aE -- "$1" "${2:-output}" || status=$?
+    [ "$status" = 1 ] || die "found '$1' in ${2:-output}, or could not look"
+}
 
-same() { [ "$1" = "$2" ] || die "expected: $2"$'\n'"     got: $1"; }
+# A command that fails prints nothing too, so nothing is never the same.
+same() {
+    [ -n "$2" ] || die "nothing is expected: use prints_nothing"
+    [ "$1" = "$2" ] || die "expected: $2"$'\n'"     got: $1"
+}
+
+# prints_nothing COMMAND...: and succeeds.
+prints_nothing() {
+    local text
+    text=$("$@") || die "failed: $*"
+    [ -z "$text" ] || die "$* prints: $text"
+}
 
 # columns FILE NAME...: those columns of a CSV file, a row a line, separated by spaces.
 columns() {
@@ -48,7 +63,12 @@ columns() {
                 else cell[count] = cell[count] c
             }
         }
-        NR == 1 { for (i = 1; i <= count; i++) at[cell[i]] = i; n = split(wanted, names, " "); next }
+        NR == 1 {
+            for (i = 1; i <= count; i++) at[cell[i]] = i
+            for (i = n = split(wanted, names, " "); i > 0; i--)
+                if (!(names[i] in at)) { print "no column " names[i] >"/dev/stderr"; exit 2 }
+            next
+        }
         { for (i = 1; i <= n; i++) printf "%s%s", cell[at[names[i]]], i < n ? " " : "\n" }
     ' "$file"
 }

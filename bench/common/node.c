@@ -2,17 +2,11 @@
 
 #include "common/spec.h"
 
-#include <glob.h>
-#include <inttypes.h>
 #include <limits.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#define NOTE_PREFIX "/dev/shm/mpilimits-"
 
 uint64_t proc_number(const char *path, const char *key)
 {
@@ -71,39 +65,8 @@ uint64_t node_oom_kills(void)
 
 uint64_t node_usable_cores(void)
 {
-    cpu_set_t sets[16];
+    cpu_set_t sets[CPU_SETS];
     if (sched_getaffinity(0, sizeof sets, sets) != 0)
         return 1;
     return (uint64_t)CPU_COUNT_S(sizeof sets, sets);
-}
-
-void segment_note(const char *token, const char *path, int descriptor)
-{
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return;
-    char note[256];
-    snprintf(note, sizeof note, NOTE_PREFIX "%s-%ju", token, (uintmax_t)status.st_ino);
-    if (symlink(path, note) != 0)
-        return; /* already noted, or /dev/shm is beyond use anyway */
-}
-
-void segments_remove(const char *token)
-{
-    char pattern[256];
-    snprintf(pattern, sizeof pattern, NOTE_PREFIX "%s*", token);
-    glob_t notes = {0};
-    glob(pattern, GLOB_NOSORT, NULL, &notes);
-    for (size_t i = 0; i < notes.gl_pathc; i++) {
-        const char *note = notes.gl_pathv[i];
-        char path[PATH_MAX] = "";
-        struct stat link, file;
-        if (lstat(note, &link) != 0 || link.st_uid != geteuid())
-            continue;
-        if (readlink(note, path, sizeof path - 1) > 0 && lstat(path, &file) == 0 &&
-            file.st_ino == strtoull(strrchr(note, '-') + 1, NULL, 10))
-            unlink(path);
-        unlink(note);
-    }
-    globfree(&notes);
 }

@@ -7,6 +7,7 @@
  *   ready                     MPI_Init has returned
  *   fact KEY TEXT             about the ranks' surroundings
  *   begin X                   before any rank starts X
+ *   again N                   X has passed N times, and starts once more
  *   phase NAME                the open point has got this far
  *   step X                    counting up: X - 1 has passed, and X starts
  *   mark X KEY=NUMBER...      counting up: the measurements of step X
@@ -15,10 +16,13 @@
  *   tick                      still making progress
  *   finalize, done            before and after MPI_Finalize
  *
- * The first rank to fail creates RECORDS.fail with one line, "KIND PHASE TEXT". KIND is an outcome
- * or one of the words below. On SIGUSR1 a few ranks append their stacks to RECORDS.where. */
+ * The first rank to fail creates RECORDS.fail with one line, "KIND PHASE X STEP REPEATS TEXT", with
+ * its own position. KIND is an outcome or one of the words below. On SIGUSR1 a few ranks append
+ * their stacks to RECORDS.where. */
 #ifndef PROTOCOL_H
 #define PROTOCOL_H
+
+#include <stdint.h>
 
 typedef enum {
     OUTCOME_OK,
@@ -38,6 +42,13 @@ typedef enum {
     PHASE_TEARDOWN,
     PHASE_FINALIZE,
 } Phase;
+
+/* Where a rank is. */
+typedef struct {
+    uint64_t x;       /* the point that has begun and not ended, or 0 */
+    uint64_t step;    /* how far it has counted, while it counts up */
+    uint64_t repeats; /* how often it has passed in this launch */
+} Position;
 
 extern const char *const outcome_names[], *const phase_names[]; /* NULL-ended */
 

@@ -1,11 +1,13 @@
 #include "support/failure.h"
 
+#include "common/leftovers.h"
 #include "support/job.h"
 #include "support/records.h"
 
 #include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -17,6 +19,7 @@
 
 #define MESSAGE_BYTES 2048
 #define STACK_FRAMES 32
+#define WAVE_MICROSECONDS 25000
 
 static pid_t watched_process; /* 0 once exit is expected */
 
@@ -42,21 +45,43 @@ static void write_stack(int descriptor)
     backtrace_symbols_fd(frames, backtrace(frames, STACK_FRAMES), descriptor);
 }
 
+static void keep_to_one_line(char *line)
+{
+    for (char *at = line; (at = strchr(at, '\n')) && at[1];)
+        *at = ' ';
+}
+
+/* All ranks may fail at once, and must not all go to the file server. Only the first on each node
+ * does. The nodes go in waves, each four times the one before, and look before they create. */
+static bool has_the_turn(void)
+{
+    if (job.token && !leftovers_first_to_fail(job.token))
+        return false;
+    for (uint64_t node = (uint64_t)job.rank / larger(job.config.ppn, 1); node > 0; node /= 4)
+        usleep(WAVE_MICROSECONDS);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s" FAIL_SUFFIX, job.records);
+    return access(path, F_OK) != 0;
+}
+
 static void report(const char *kind, const char *message, bool with_stack)
 {
     watched_process = 0;
-    char line[MESSAGE_BYTES + 64];
-    snprintf(line, sizeof line, "%s %s %s\n", kind, phase_names[current_phase], message);
-    for (char *at = line; (at = strchr(at, '\n')) && at[1];)
-        *at = ' ';
-    int file = open_beside_records(FAIL_SUFFIX, O_EXCL);
-    if (file < 0 && job.records && errno == EEXIST) {
+    char line[MESSAGE_BYTES + 128];
+    snprintf(line, sizeof line, "%s %s %" PRIu64 " %" PRIu64 " %" PRIu64 " %s\n", kind,
+             phase_names[current_phase], current_position.x, current_position.step,
+             current_position.repeats, message);
+    keep_to_one_line(line);
+    bool is_late = job.records && !has_the_turn();
+    int file = is_late ? -1 : open_beside_records(FAIL_SUFFIX, O_EXCL);
+    if (is_late || (file < 0 && job.records && errno == EEXIST)) {
         sleep(1); /* leaving now could get the first rank killed before it has written */
         return;
     }
     write_text(file, line);
     close(file);
-    write_text(STDERR_FILENO, "mpilimits: ");
+    snprintf(line, sizeof line, "mpilimits: %s %s %s\n", kind, phase_names[current_phase], message);
+    keep_to_one_line(line);
     write_text(STDERR_FILENO, line);
     if (with_stack)
         write_stack(STDERR_FILENO);

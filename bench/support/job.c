@@ -1,9 +1,11 @@
 #include "support/job.h"
 
+#include "common/node.h"
 #include "support/buffer.h"
 #include "support/failure.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -82,6 +84,18 @@ void job_parse(int argc, char **argv)
     const char *refused = job.spec ? config_parse(&job.config, job.spec->params, params) : NULL;
     if (refused)
         give_up(KIND_MISLAUNCHED, "%s has no parameter %s", job.spec->name, refused);
+}
+
+void job_apply_cpus(void)
+{
+    cpu_set_t sets[CPU_SETS] = {0};
+    const char *next = text_or("cpus", "");
+    for (char *end; *next; next = end + (*end != '\0')) {
+        size_t cpu = strtoul(next, &end, 10);
+        CPU_SET_S(cpu, sizeof sets, sets);
+    }
+    if (CPU_COUNT_S(sizeof sets, sets) > 0)
+        sched_setaffinity(0, sizeof sets, sets);
 }
 
 uint64_t job_descriptor_limit(void)

@@ -32,6 +32,8 @@ extern Job job;
  * the loader and some libraries read the environment before main(). */
 void job_parse(int argc, char **argv);
 
+/* Acts on cpus=N,N,..., which keeps launches that share a machine off each other's cores. */
+void job_apply_cpus(void);
 /* Acts on rlimit=NAME=VALUE. */
 void job_apply_rlimits(void);
 /* The rlimit= value for descriptors, or 0. */

@@ -87,9 +87,12 @@ static bool wants_sample(Timing *timing, double sampling_seconds)
 static void record_result(const Bench *bench, const char *word, uint64_t x, Timing *timing,
                           uint64_t repeats)
 {
-    double most[] = {(double)usage_peak_memory(), (double)usage_peak_descriptors(),
-                     (double)usage_open_descriptors(), (double)usage_pinned_memory(),
-                     bench->init_seconds};
+    double most[] = {(double)usage_peak_memory(),
+                     (double)usage_peak_descriptors(),
+                     (double)usage_open_descriptors(),
+                     (double)usage_pinned_memory(),
+                     bench->init_seconds,
+                     point_miscounted};
     harness_maximum(most, COUNT_OF(most));
     if (job.rank != 0)
         return;
@@ -97,9 +100,10 @@ static void record_result(const Bench *bench, const char *word, uint64_t x, Timi
                                 : (Median){.median = timing->first};
     record("%s %" PRIu64 " repeats=%" PRIu64 " samples=%zu seconds=%.6g first_s=%.6g median_s=%.6g "
            "ci_low_s=%.6g ci_high_s=%.6g rss_peak_bytes=%.0f fds_peak=%.0f fds_held=%.0f "
-           "pinned_bytes=%.0f init_s=%.6g page_bytes=%" PRIu64 " queue_pairs=%" PRIu64,
+           "pinned_bytes=%.0f init_s=%.6g miscount=%.0f page_bytes=%" PRIu64
+           " queue_pairs=%" PRIu64,
            word, x, repeats, timing->count ? timing->count : 1, timing->single, timing->first,
-           time.median, time.low, time.high, most[0], most[1], most[2], most[3], most[4],
+           time.median, time.low, time.high, most[0], most[1], most[2], most[3], most[4], most[5],
            buffers_page_bytes(), job.rdma ? usage_queue_pairs() : 0);
 }
 
@@ -118,6 +122,7 @@ static void count_up(const Bench *bench, Point *point, Timing *timing, double st
 {
     uint64_t target = point->x;
     for (point->x = 1; point->x <= target; point->x++) {
+        current_position.step = point->x;
         record("step %" PRIu64, point->x);
         timing->first = take_sample(bench, point, start, point->x == 1).call;
         timing->single = now() - start;
@@ -127,6 +132,7 @@ static void count_up(const Bench *bench, Point *point, Timing *timing, double st
             harness_barrier();
     }
     point->x = target;
+    current_position.step = 0;
 }
 
 static void run_once(const Bench *bench, uint64_t x, Timing *timing)
@@ -153,6 +159,8 @@ void measure_point(const Bench *bench, uint64_t x, bool repeated)
         timing.samples = table_renew(NULL, larger(job.samples, SAMPLES_MAX), sizeof(double));
     buffers_choose_pages(job.spec->demand(&job.config, x, 1).total_bytes);
 
+    current_position = (Position){.x = x};
+    point_miscounted = false;
     record("begin %" PRIu64, x);
     records_flush();
     if (!bench->body->first_contact || points_run > 0)
@@ -160,6 +168,9 @@ void measure_point(const Bench *bench, uint64_t x, bool repeated)
     uint64_t repeats = 0;
     double start = now(), elapsed;
     do {
+        current_position.repeats = repeats;
+        if (repeats)
+            record("again %" PRIu64, repeats);
         run_once(bench, x, &timing);
         elapsed = now() - start;
         if (repeated)
@@ -170,4 +181,5 @@ void measure_point(const Bench *bench, uint64_t x, bool repeated)
              elapsed + elapsed / (double)repeats < CONFIRM_SECONDS);
     record_result(bench, "ok", x, &timing, repeats);
     records_flush();
+    current_position = (Position){0};
 }

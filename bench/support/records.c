@@ -15,6 +15,7 @@
 #define TICK_SECONDS 0.2
 
 Phase current_phase = PHASE_LAUNCH;
+Position current_position;
 bool point_miscounted;
 static int descriptor = -1;
 
@@ -75,7 +76,8 @@ void record_tick(void)
         return;
     last = now();
     record("tick");
-    records_flush();
+    if (job.rank == 0 && job.remote)
+        sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
 }
 
 void enter_phase(Phase phase)

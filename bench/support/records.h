@@ -14,13 +14,15 @@ int records_descriptor(void);
 void record(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Makes the lines so far visible to a driver on another node. */
 void records_flush(void);
-/* A sign of life, at most a few times a second. */
+/* A sign of life, at most a few times a second. It never waits for the file server, so it may
+ * stand inside a timed call. */
 void record_tick(void);
 
 /* A call has moved the right data, but its status has a wrong count. The point still passes. */
 extern bool point_miscounted;
 
-/* This rank's phase, for its own failure. enter_phase() records it too. */
+/* Where this rank is, for its own failure. enter_phase() records the phase too. */
+extern Position current_position;
 extern Phase current_phase;
 void enter_phase(Phase phase);
 

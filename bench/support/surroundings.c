@@ -1,5 +1,6 @@
 #include "support/surroundings.h"
 
+#include "common/leftovers.h"
 #include "common/node.h"
 #include "support/body.h"
 #include "support/records.h"
@@ -86,13 +87,12 @@ void survey_node(void)
         usleep(KILL_ROUND_MICROSECONDS);
         unkillable = kill_our_ranks();
     }
-    if (job.token)
-        segments_remove(job.token);
+    bool oom_killed = job.token && leftovers_remove(job.token);
     struct utsname system;
     uname(&system);
-    printf(SURVEY_WORD " host=%s cores=%ld memory=%" PRIu64 " oom_kills=%" PRIu64
-                       " unkillable=%d scratch=%d\n",
-           system.nodename, physical_cores(), node_available_memory(), node_oom_kills(), unkillable,
+    printf(SURVEY_WORD " host=%s cores=%ld memory=%" PRIu64
+                       " oom_killed=%d unkillable=%d scratch=%d\n",
+           system.nodename, physical_cores(), node_available_memory(), oom_killed, unkillable,
            access(job.scratch, W_OK) == 0);
 }
 
@@ -112,6 +112,9 @@ void check_placement(void)
     uint64_t *hosts = table_renew(NULL, job.rank == 0 ? ranks : 1, sizeof *hosts);
     CHECK(PMPI_Gather(&host, 1, MPI_UINT64_T, hosts, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD));
     if (job.rank == 0) {
+        size_t misplaced = 0;
+        for (size_t rank = ranks; rank-- > 0;)
+            misplaced = hosts[rank] != hosts[rank - rank % job.config.ppn] ? rank : misplaced;
         qsort(hosts, ranks, sizeof *hosts, compare_hosts);
         uint64_t nodes = 0, fullest = 0;
         for (size_t first = 0, end = 0; first < ranks; first = end, nodes++) {
@@ -124,6 +127,12 @@ void check_placement(void)
                     "the launcher placed the ranks on %" PRIu64 " node(s), up to %" PRIu64
                     " on each, not on %" PRIu64 " with %" PRIu64 " each",
                     nodes, fullest, job.config.nodes, job.config.ppn);
+        /* The probes take the rank ppn further on to be on the next node. */
+        if (misplaced)
+            give_up(KIND_MISLAUNCHED,
+                    "the launcher did not fill one node after the other: rank %zu is not on the "
+                    "node of rank %zu. Ask it for block order with --launcher-arg",
+                    misplaced, misplaced - misplaced % job.config.ppn);
     }
     free(hosts);
 }

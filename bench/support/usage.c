@@ -1,5 +1,5 @@
-/* Peaks and short-lived files cannot be seen by sampling, so the program defines the few libc
- * functions that make them, and passes each call on unchanged. */
+/* A peak cannot be seen by sampling, so the program defines the few libc functions that make
+ * sockets, and passes each call on unchanged. */
 #include "support/usage.h"
 
 #include "common/node.h"
@@ -7,7 +7,6 @@
 #include "support/records.h"
 
 #include <dirent.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -17,13 +16,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LIBC(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
-
 /* Declared here, since glibc's own declarations of the address argument vary by compiler. */
 int socket(int domain, int type, int protocol);
 int accept(int listener, void *address, void *length);
 int accept4(int listener, void *address, void *length, int flags);
-int shm_open(const char *name, int flags, mode_t mode);
 
 static volatile int highest_socket;
 
@@ -48,38 +44,6 @@ int accept(int listener, void *address, void *length)
 int accept4(int listener, void *address, void *length, int flags)
 {
     return seen(LIBC(accept4)(listener, address, length, flags));
-}
-
-const char *usage_segment_token(void)
-{
-    static char token[128];
-    snprintf(token, sizeof token, "%s-%d-", job.token ? job.token : "alone", (int)getpid());
-    return token;
-}
-
-static int noted(int descriptor, const char *path)
-{
-    if (descriptor >= 0 && *path == '/')
-        segment_note(usage_segment_token(), path, descriptor);
-    return descriptor;
-}
-
-int mkstemp(char *template)
-{
-    return noted(LIBC(mkstemp)(template), template);
-}
-
-int mkstemp64(char *template)
-{
-    return noted(LIBC(mkstemp64)(template), template);
-}
-
-int shm_open(const char *name, int flags, mode_t mode)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "/dev/shm/%s", name);
-    bool creates = (flags & O_CREAT) && access(path, F_OK) != 0;
-    return noted(LIBC(shm_open)(name, flags, mode), creates ? path : "");
 }
 
 uint64_t usage_peak_memory(void)

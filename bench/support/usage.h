@@ -1,8 +1,12 @@
-/* What this rank has used, and what it notes for clean-up. */
+/* What this rank has used. */
 #ifndef USAGE_H
 #define USAGE_H
 
+#include <dlfcn.h>
 #include <stdint.h>
+
+/* The function of that name which this program's own stands in front of. */
+#define LIBC(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
 uint64_t usage_peak_memory(void);
 uint64_t usage_pinned_memory(void);
@@ -11,8 +15,5 @@ uint64_t usage_peak_descriptors(void);
 uint64_t usage_open_descriptors(void);
 /* On this node's busiest RDMA device, by all processes. It starts a program. */
 uint64_t usage_queue_pairs(void);
-
-/* The token under which this process notes its shared-memory files. */
-const char *usage_segment_token(void);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define JOURNAL_NAME "journal.jsonl"
+#define LOG_FOLDER "logs"
 #define JOURNAL_FORMAT 1
 
 /* The run in a folder. A missing or damaged journal, or one of a newer format, is bad input. */

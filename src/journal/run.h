@@ -83,6 +83,7 @@ typedef struct {
 
 Series *series_new(void);
 void series_free(gpointer series);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Series, series_free)
 /* Copies all but what has been found. */
 void series_describe_as(Series *series, const Series *model);
 Run *run_new(void);

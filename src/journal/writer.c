@@ -1,6 +1,7 @@
 #include "journal/writer.h"
 
 #include "base/error.h"
+#include "journal/claim.h"
 #include "journal/fields.h"
 #include "journal/reader.h"
 
@@ -15,6 +16,7 @@
 struct Journal {
     char *path;
     FILE *file; /* read through this, written through its descriptor */
+    Claim *claim;
     Run *run;
     gsize intact;
     gboolean trimmed;
@@ -26,21 +28,21 @@ void journal_close(Journal *journal)
 {
     if (journal->file)
         fclose(journal->file);
+    g_clear_pointer(&journal->claim, claim_release);
     g_free(journal->path);
     g_free(journal);
 }
 
 static gboolean open_locked(Journal *journal, const char *folder, GError **error)
 {
+    journal->claim = claim_take(folder, error);
+    if (!journal->claim)
+        return FALSE;
     int descriptor =
         open(journal->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (descriptor < 0)
         return unable(error, "cannot write %s: %s", journal->path, g_strerror(errno));
     journal->file = fdopen(descriptor, "rb");
-    /* A file system without locks answers with another error, and is not held against the user. */
-    if (fcntl(descriptor, F_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0 &&
-        (errno == EAGAIN || errno == EACCES))
-        return unable(error, "another mpilimits is running in %s", folder);
     journal->run = journal_replay(journal->file, journal->path, &journal->intact, error);
     return journal->run != NULL;
 }
@@ -67,6 +69,10 @@ static void sync_now(Journal *journal)
 static void append(Journal *journal, const json_t *record)
 {
     int descriptor = fileno(journal->file);
+    if (!claim_holds(journal->claim)) {
+        journal->failure = EBUSY;
+        return;
+    }
     /* Only now, so that a resumption that is refused changes nothing. */
     if (!journal->trimmed && ftruncate(descriptor, (off_t)journal->intact) != 0)
         journal->failure = errno;
@@ -120,11 +126,23 @@ void journal_setting(Journal *journal, const char *name, json_t *facts)
     append_facts(journal, "setting", journal->run->settings, name, facts);
 }
 
+void journal_suspect(Journal *journal, const char *host, const char *reason)
+{
+    append_facts(journal, "suspect", journal->run->suspects, host,
+                 json_pack("{so}", "reason", json_text(reason)));
+}
+
+void journal_void(Journal *journal, Series *series, guint64 launch)
+{
+    json_auto_t *record = json_pack("{ss sI sI}", "type", "void", "series",
+                                    (json_int_t)series->index, "launch", (json_int_t)launch);
+    append(journal, record);
+    series_void_failures(series, launch);
+}
+
 static void append_object(Journal *journal, const char *type, const Series *series,
                           const Field *fields, const void *object)
 {
-    if (!journal)
-        return;
     json_auto_t *record = json_pack("{ss sI}", "type", type, "series", (json_int_t)series->index);
     fields_write(record, fields, object);
     append(journal, record);
@@ -143,15 +161,20 @@ void journal_trial(Journal *journal, Series *series, const Trial *trial)
 
 void journal_launch(Journal *journal, Series *series, const Launch *launch)
 {
-    if (journal)
-        run_add_launch(journal->run, series, launch);
-    else
-        g_array_append_vals(series->found.launches, launch, 1);
+    run_add_launch(journal->run, series, launch);
     append_object(journal, "launch", series, launch_fields, launch);
+}
+
+gboolean journal_is_ours(Journal *journal)
+{
+    return claim_holds(journal->claim);
 }
 
 gboolean journal_sync(Journal *journal, GError **error)
 {
+    if (!journal_is_ours(journal))
+        return unable(error, "another mpilimits has taken over %s while this one was suspended",
+                      journal->path);
     sync_now(journal);
     return !journal->failure ||
            unable(error, "cannot write %s: %s. What it holds is kept; the same command resumes",

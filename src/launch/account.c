@@ -1,7 +1,9 @@
 #include "launch/account.h"
 
 #include "base/files.h"
+#include "base/pairs.h"
 #include "base/text.h"
+#include "base/units.h"
 #include "journal/fields.h"
 
 #include <stdio.h>
@@ -10,13 +12,28 @@
 
 #define MESSAGE_MAX_CHARS 600
 
-gboolean account_open(Account *account, const char *path, GError **error)
+Account account_new(const char *path)
 {
-    *account = (Account){.path = g_strdup(path),
-                         .note = "",
-                         .facts = json_object(),
-                         .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
-    return write_in_place(path, "", error);
+    return (Account){.path = path,
+                     .note = "",
+                     .facts = json_object(),
+                     .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
+}
+
+void account_clear(Account *account)
+{
+    json_decref(account->facts);
+    g_array_unref(account->passes);
+}
+
+gboolean account_create(const Account *account, GError **error)
+{
+    return write_in_place(account->path, "", error);
+}
+
+static guint64 number_in(const char *text)
+{
+    return MIN(g_ascii_strtoull(text, NULL, 10), QUANTITY_MAX);
 }
 
 static const char *one_line(const char *text)
@@ -41,38 +58,44 @@ static void read_pass(Account *account, const char *text, gboolean partial)
             *equals = '\0';
         field_parse_number(trial_fields, &trial, equals ? *word : "x", equals ? equals + 1 : *word);
     }
-    if (trial.x == 0 || (partial ? trial.x > account->open : trial.x != account->open))
+    trial.miscount = pair_number(text, "miscount", 0) > 0;
+    Position *at = &account->story.at;
+    if (trial.x == 0 || (partial ? trial.x > at->x : trial.x != at->x))
         return;
     g_array_append_val(account->passes, trial);
     if (!partial)
-        account->open = 0;
+        *at = (Position){0};
 }
 
 static void read_line(Account *account, const char *line)
 {
-    enum { STEP, TICK, PHASE, BEGIN, OK, MARK, INIT, READY, FINALIZE, DONE, NOTE, FACT };
-    static const char *const words[] = {"step", "tick", "phase", "begin",    "ok",
-                                        "mark", "init", "ready", "finalize", "done",
-                                        "note", "fact", NULL};
+    enum { STEP, TICK, PHASE, AGAIN, BEGIN, OK, MARK, INIT, READY, FINALIZE, DONE, NOTE, FACT };
+    static const char *const words[] = {"step", "tick", "phase", "again", "begin",
+                                        "ok",   "mark", "init",  "ready", "finalize",
+                                        "done", "note", "fact",  NULL};
     g_autofree char *word = g_strndup(line, strcspn(line, " "));
     const char *rest = line + strlen(word) + (line[strlen(word)] ? 1 : 0);
+    Story *story = &account->story;
     int kind = name_index(words, word);
     if (kind == STEP) {
-        account->step = g_ascii_strtoull(rest, NULL, 10);
+        story->at.step = number_in(rest);
     } else if (kind == PHASE) {
-        account->phase = phase_named(rest);
-        account->step = account->phase == PHASE_OPERATION ? account->step : 0;
+        story->phase = phase_named(rest);
+        story->at.step = story->phase == PHASE_OPERATION ? story->at.step : 0;
+    } else if (kind == AGAIN) {
+        story->at.repeats = number_in(rest);
     } else if (kind == BEGIN) {
-        account->open = account->last_begun = g_ascii_strtoull(rest, NULL, 10);
-        account->phase = PHASE_SETUP;
+        story->last_begun = number_in(rest);
+        story->at = (Position){.x = story->last_begun};
+        story->phase = PHASE_SETUP;
     } else if (kind == OK || kind == MARK) {
         read_pass(account, rest, kind == MARK);
     } else if (kind == INIT) {
-        account->started = TRUE;
-        account->phase = PHASE_INIT;
+        story->started = TRUE;
+        story->phase = PHASE_INIT;
     } else if (kind == FINALIZE) {
-        account->finalizing = TRUE;
-        account->phase = PHASE_FINALIZE;
+        story->finalizing = TRUE;
+        story->phase = PHASE_FINALIZE;
     } else if (kind == NOTE) {
         account->note = one_line(rest);
     } else if (kind == FACT) {
@@ -80,8 +103,8 @@ static void read_line(Account *account, const char *line)
         json_object_set_new(account->facts, intern_printf("%.*s", (int)length, rest),
                             json_text(one_line(rest + length)));
     }
-    account->ready |= kind == READY;
-    account->done |= kind == DONE;
+    story->ready |= kind == READY;
+    story->done |= kind == DONE;
 }
 
 static char *read_beside(const Account *account, const char *suffix)
@@ -97,18 +120,19 @@ static void read_failure(Account *account)
     g_autofree char *folder = g_path_get_dirname(account->path);
     g_autoptr(GDir) revalidated = g_dir_open(folder, 0, NULL);
     g_autofree char *text = read_beside(account, FAIL_SUFFIX);
-    g_auto(GStrv) parts = g_strsplit(text, " ", 3);
-    if (!revalidated || !g_str_has_suffix(text, "\n") || g_strv_length(parts) != 3)
-        return;
-    account->failure_kind = g_intern_string(parts[0]);
-    account->failure_phase = phase_named(parts[1]);
-    account->failure_text = one_line(parts[2]);
+    g_auto(GStrv) parts = g_strsplit(text, " ", 6);
+    if (revalidated && g_str_has_suffix(text, "\n") && g_strv_length(parts) == 6)
+        account->failure =
+            (RankFailure){g_intern_string(parts[0]),
+                          phase_named(parts[1]),
+                          {number_in(parts[2]), number_in(parts[3]), number_in(parts[4])},
+                          one_line(parts[5])};
 }
 
 gboolean account_update(Account *account)
 {
     /* The failure first: all that rank 0 recorded before it is then read too. */
-    if (!account->failure_kind)
+    if (!account->failure.kind)
         read_failure(account);
     /* Opened anew each time, since NFS promises fresh data only on open. */
     FILE *file = fopen(account->path, "rbe");
@@ -137,7 +161,7 @@ gboolean account_update(Account *account)
 
 gboolean account_may_be_incomplete(const Account *account)
 {
-    if (account->failure_kind)
+    if (account->failure.kind)
         return FALSE;
     /* A rank has begun to report and got no further, or would get no further now. */
     g_autofree char *path = g_strconcat(account->path, FAIL_SUFFIX, NULL);
@@ -149,14 +173,11 @@ char *account_stacks(const Account *account)
     return read_beside(account, WHERE_SUFFIX);
 }
 
-void account_close(Account *account)
+void account_remove(const Account *account)
 {
     static const char *const suffixes[] = {"", FAIL_SUFFIX, WHERE_SUFFIX};
     for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
         g_autofree char *path = g_strconcat(account->path, suffixes[i], NULL);
         remove(path);
     }
-    g_free(account->path);
-    json_decref(account->facts);
-    g_array_unref(account->passes);
 }

@@ -1,12 +1,12 @@
 #include "launch/child.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "base/tool.h"
-#include "journal/run.h"
 #include "launch/warden.h"
 
 #include <fcntl.h>
-#include <poll.h>
+#include <glib-unix.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,31 +17,6 @@
 double monotonic_seconds(void)
 {
     return (double)g_get_monotonic_time() / G_USEC_PER_SEC;
-}
-
-static void leave_terminal(gpointer unused G_GNUC_UNUSED)
-{
-    setsid();
-    dup2(STDOUT_FILENO, STDERR_FILENO);
-}
-
-gboolean child_start(Child *child, const char *token, const char *scratch, double grace_seconds,
-                     const GPtrArray *command, char **envp, GError **error)
-{
-    *child = (Child){0};
-    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
-    add_words(argv, (const char *[]){program_path(), WARDEN_COMMAND, token, scratch ? scratch : "",
-                                     intern_printf("%g", grace_seconds), NULL});
-    for (guint i = 0; i < command->len; i++)
-        g_ptr_array_add(argv, g_strdup(command->pdata[i]));
-    g_ptr_array_add(argv, NULL);
-    if (!g_spawn_async_with_pipes(NULL, (char **)argv->pdata, envp,
-                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, leave_terminal,
-                                  NULL, &child->pid, &child->orders, &child->output, NULL, error))
-        return FALSE;
-    fcntl(child->output, F_SETFL, O_NONBLOCK);
-    child->log = g_string_new(NULL);
-    return TRUE;
 }
 
 static void trim_log(Child *child, gsize longest)
@@ -64,21 +39,64 @@ static ssize_t collect(Child *child)
     return length;
 }
 
-gboolean child_wait(Child *child, double seconds)
+static gboolean on_output(int output G_GNUC_UNUSED, GIOCondition event G_GNUC_UNUSED, gpointer data)
 {
-    double end = monotonic_seconds() + seconds;
-    for (double left = seconds; child->pid && left > 0; left = end - monotonic_seconds()) {
-        poll(&(struct pollfd){child->output, POLLIN, 0}, 1, (int)(left * 1000) + 1);
-        int status;
-        /* The warden holds the pipe until it exits; so may a rank that cannot be killed. */
-        if (waitpid(child->pid, &status, collect(child) == 0 ? 0 : WNOHANG) == child->pid) {
-            child->pid = 0;
-            child->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-            for (int i = 0; i < 32 && collect(child) > 0; i++)
-                continue;
-        }
-    }
-    return child->pid != 0;
+    Child *child = data;
+    if (collect(child) == 0)
+        child->reader = 0;
+    return child->reader != 0;
+}
+
+static gboolean on_alarm(gpointer unused G_GNUC_UNUSED)
+{
+    return G_SOURCE_CONTINUE;
+}
+
+static void leave_terminal(gpointer unused G_GNUC_UNUSED)
+{
+    setsid();
+    dup2(STDOUT_FILENO, STDERR_FILENO);
+}
+
+Child *child_start(const Command *command, GError **error)
+{
+    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
+    add_words(argv, (const char *[]){program_path(), WARDEN_COMMAND, command->token,
+                                     command->scratch ? command->scratch : "",
+                                     command->marker ? command->marker : "",
+                                     intern_printf("%g", command->grace_seconds), NULL});
+    for (guint i = 0; i < command->argv->len; i++)
+        g_ptr_array_add(argv, g_strdup(command->argv->pdata[i]));
+    g_ptr_array_add(argv, NULL);
+    g_autofree Child *child = g_new0(Child, 1);
+    if (!g_spawn_async_with_pipes(NULL, (char **)argv->pdata, command->envp,
+                                  G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES, leave_terminal,
+                                  NULL, &child->pid, &child->orders, &child->output, NULL, error))
+        return NULL;
+    fcntl(child->output, F_SETFL, O_NONBLOCK);
+    child->log = g_string_new(NULL);
+    child->reader = g_unix_fd_add(child->output, G_IO_IN | G_IO_HUP, on_output, child);
+    child->alarm = g_timeout_add((guint)(command->look_seconds * 1000), on_alarm, NULL);
+    return g_steal_pointer(&child);
+}
+
+gboolean child_is_running(Child *child)
+{
+    int status;
+    /* The warden holds the pipe until it exits; so may a rank that cannot be killed. */
+    if (!child->pid || waitpid(child->pid, &status, child->reader ? WNOHANG : 0) != child->pid)
+        return child->pid != 0;
+    child->pid = 0;
+    child->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    for (int i = 0; i < 32 && collect(child) > 0; i++)
+        continue;
+    g_clear_handle_id(&child->reader, g_source_remove);
+    trim_log(child, LOG_HEAD_BYTES + LOG_TAIL_BYTES);
+    if (child->dropped)
+        g_string_insert(
+            child->log, LOG_HEAD_BYTES,
+            intern_printf("\n[%" G_GUINT64_FORMAT " bytes left out]\n", child->dropped));
+    return FALSE;
 }
 
 void child_ask_where(Child *child)
@@ -87,16 +105,24 @@ void child_ask_where(Child *child)
         return; /* it has just ended */
 }
 
-void child_finish(Child *child)
+void child_stop(Child *child)
 {
-    close(child->orders);
-    while (child_wait(child, 1))
-        continue;
+    if (child->orders >= 0)
+        close(child->orders);
+    child->orders = -1;
+}
+
+void child_free(Child *child)
+{
+    child_stop(child);
+    g_clear_handle_id(&child->reader, g_source_remove);
+    g_source_remove(child->alarm);
     close(child->output);
-    trim_log(child, LOG_HEAD_BYTES + LOG_TAIL_BYTES);
-    if (child->dropped) {
-        g_autofree char *gap =
-            g_strdup_printf("\n[%" G_GUINT64_FORMAT " bytes left out]\n", child->dropped);
-        g_string_insert(child->log, LOG_HEAD_BYTES, gap);
-    }
+    g_string_free(child->log, TRUE);
+    g_free(child);
+}
+
+void children_wait(void)
+{
+    g_main_context_iteration(NULL, TRUE);
 }

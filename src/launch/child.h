@@ -1,23 +1,35 @@
-/* The driver's end of a warden: its orders, its output and its end. */
+/* The driver's end of a warden: its orders, its output and its end. Nothing here blocks. The output
+ * is collected by the default main context, which a child also wakes at regular intervals. */
 #pragma once
 
 #include <glib.h>
 
 typedef struct {
+    const char *token;
+    const char *scratch; /* a folder to make for the launch and remove after it, or NULL */
+    const char *marker;  /* a file to remove once all is cleared away, or NULL */
+    double grace_seconds, look_seconds;
+    GPtrArray *argv;
+    GStrv envp;
+} Command;
+
+typedef struct {
     GPid pid; /* 0 once it has ended */
     int orders, output;
+    guint reader, alarm; /* sources */
     int status;
     GString *log; /* the start and the end of the output; any bytes */
     guint64 dropped;
 } Child;
 
-/* `scratch` is a folder to make for the launch and remove after it, or NULL. */
-gboolean child_start(Child *child, const char *token, const char *scratch, double grace_seconds,
-                     const GPtrArray *command, char **envp, GError **error);
-/* Collects output for up to so long. Returns whether the child is still running. */
-gboolean child_wait(Child *child, double seconds);
+Child *child_start(const Command *command, GError **error);
+/* Once this is FALSE, the warden has cleaned up and the log is complete. */
+gboolean child_is_running(Child *child);
 void child_ask_where(Child *child);
-/* Stops it if need be, waits for its clean-up, and completes the log. */
-void child_finish(Child *child);
+void child_stop(Child *child);
+void child_free(Child *child);
+
+/* Sleeps until any child has output, has ended or is due for a look. */
+void children_wait(void);
 
 double monotonic_seconds(void);

@@ -3,36 +3,44 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/tool.h"
+#include "launch/marker.h"
 #include "plan/ceiling.h"
 #include "site/environment.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* From SIGTERM to SIGKILL. A launcher needs time to reach other nodes. */
 #define LOCAL_GRACE_SECONDS 2
 #define REMOTE_GRACE_SECONDS 10
 
+/* Every look wakes this process, on cores that the ranks may be timed on. */
+#define LOCAL_LOOK_SECONDS 0.02
+#define REMOTE_LOOK_SECONDS 0.1
+
 #define add_printf(argv, ...) g_ptr_array_add(argv, g_strdup_printf(__VA_ARGS__))
 
-static CommandLine begin_line(const Session *session, const Library *library, Placement placement,
-                              const char *token, const char *mode)
+static CommandLine begin_line(const Orders *orders, Placement placement, const char *mode)
 {
-    placement.hosts = session->site->hosts;
-    placement.hostfile = intern_printf("%s/hosts", session->work);
-    CommandLine line = {
+    const Library *library = orders->library;
+    const Workplace *place = &orders->place;
+    const char *token = intern_printf("%s-%" G_GUINT64_FORMAT "x", place->token, orders->id);
+    gboolean remote = placement.hosts->len > 0;
+    placement.hostfile = intern_printf("%s/hosts-%s-%s", place->work, mode, token);
+    Command command = {
         .token = token,
-        .placement = placement,
-        .library = library,
+        .grace_seconds = remote ? REMOTE_GRACE_SECONDS : LOCAL_GRACE_SECONDS,
+        .look_seconds = remote ? REMOTE_LOOK_SECONDS : LOCAL_LOOK_SECONDS,
         .argv = g_ptr_array_new_with_free_func(g_free),
         .envp = launcher_environment(&library->launcher, g_strdupv(library->envp)),
     };
     if (placement.emulated)
-        emulation_add_words(line.argv, placement.nodes);
-    launcher_add_words(line.argv, &library->launcher, &placement, session->request->launcher_args,
+        emulation_add_words(command.argv, placement.nodes);
+    launcher_add_words(command.argv, &library->launcher, &placement, place->request->launcher_args,
                        library->envp);
-    add_words(line.argv, (const char *[]){library->program, mode, NULL});
-    add_printf(line.argv, "token=%s", token);
-    return line;
+    add_words(command.argv, (const char *[]){library->program, mode, NULL});
+    add_printf(command.argv, "token=%s", token);
+    return (CommandLine){command, .placement = placement, .launcher = &library->launcher};
 }
 
 static void add_prefixed(GPtrArray *argv, const char *prefix, const char *list)
@@ -53,81 +61,88 @@ void add_series_words(GPtrArray *argv, const Series *series, guint64 x)
         add_printf(argv, "crowded=1");
 }
 
-static void add_attempt_words(GPtrArray *argv, const Session *session, const Series *series,
-                              const Attempt *attempt)
+static void add_attempt_words(GPtrArray *argv, const Orders *orders)
 {
+    const Attempt *attempt = &orders->attempt;
     GString *points = g_string_new("points=");
     for (guint i = 0; i < attempt->points->len; i++)
         g_string_append_printf(points, "%s%" G_GUINT64_FORMAT, i ? "," : "",
                                VALUE_AT(attempt->points, i));
     g_ptr_array_add(argv, g_string_free(points, FALSE));
-    guint64 samples = session->request->samples;
+    guint64 samples = orders->samples;
     gboolean timed = attempt->role == ROLE_CLIMB || attempt->role == ROLE_TIMING ||
-                     grows_layout(&series->space) || (samples && attempt->role == ROLE_NARROW);
+                     grows_layout(&orders->series->space) ||
+                     (samples && attempt->role == ROLE_NARROW);
+    timed &= !attempt->wary;
     if (timed)
         add_printf(argv, "timed=1");
     if (timed && samples)
         add_printf(argv, "samples=%" G_GUINT64_FORMAT, samples);
     if (attempt->repeated)
         add_printf(argv, "repeated=%u", attempt->repeated);
-    add_printf(argv, "pages=%s", session->request->pages);
+    add_printf(argv, "pages=%s", orders->place.request->pages);
 }
 
 static void add_setting(CommandLine *line, const char *const *words)
 {
-    add_words(line->argv, words);
-    for (; line->library->launcher.row->reads_settings && *words; words++) {
+    Command *command = &line->command;
+    add_words(command->argv, words);
+    for (; line->launcher->row->reads_settings && *words; words++) {
         g_auto(GStrv) parts = g_strsplit(*words, "=", 3);
-        line->envp = parts[2] ? g_environ_setenv(line->envp, parts[1], parts[2], TRUE)
-                              : g_environ_unsetenv(line->envp, parts[1]);
+        command->envp = parts[2] ? g_environ_setenv(command->envp, parts[1], parts[2], TRUE)
+                                 : g_environ_unsetenv(command->envp, parts[1]);
     }
 }
 
-CommandLine command_line_for_points(Session *session, const Series *series, const Attempt *attempt,
-                                    guint64 id)
+CommandLine command_line_for_points(const Orders *orders)
 {
-    const Library *library = session_library(session, series->mpi);
-    guint64 x = VALUE_AT(attempt->points, 0);
-    Placement placement = {series_nodes_at(series, x), series_ppn_at(series, x),
+    const Series *series = orders->series;
+    const Workplace *place = &orders->place;
+    guint64 x = VALUE_AT(orders->attempt.points, 0);
+    Placement placement = {series_nodes_at(series, x), series_ppn_at(series, x), orders->hosts,
                            .emulated = series->emulated,
                            .crowded = series_oversubscribed_at(series, x)};
-    const char *token = intern_printf("%s-%" G_GUINT64_FORMAT "x", session->token, id);
-    CommandLine line = begin_line(session, library, placement, token, "run");
-    line.records = intern_printf("%s/records-%s", session->work, token);
-    add_printf(line.argv, "records=%s", line.records);
-    if (!site_is_lone(session->site))
-        add_printf(line.argv, "remote=1");
-    if (session->site->has_rdma && grows_layout(&series->space))
-        add_printf(line.argv, "rdma=1");
+    CommandLine line = begin_line(orders, placement, "run");
+    Command *command = &line.command;
+    line.records = intern_printf("%s/records-%s", place->work, command->token);
+    command->marker = orders->marked ? intern_printf("%s" MARKER_SUFFIX, line.records) : NULL;
+    add_printf(command->argv, "records=%s", line.records);
+    if (orders->hosts->len > 0)
+        add_printf(command->argv, "remote=1");
+    if (place->site->has_rdma && grows_layout(&series->space))
+        add_printf(command->argv, "rdma=1");
+    if (orders->cpus)
+        add_printf(command->argv, "cpus=%s", orders->cpus);
     if (series_demand(series, x).disk) {
-        line.scratch = intern_printf("%s/mpilimits-%s", session_scratch(session), token);
-        add_printf(line.argv, "scratch=%s", line.scratch);
+        command->scratch = intern_printf("%s/mpilimits-%s", place->scratch, command->token);
+        add_printf(command->argv, "scratch=%s", command->scratch);
     }
-    add_series_words(line.argv, series, x);
-    add_attempt_words(line.argv, session, series, attempt);
-    add_setting(&line, session_rank_words(session, library, series->setting, NULL));
+    add_series_words(command->argv, series, x);
+    add_attempt_words(command->argv, orders);
+    add_setting(&line, orders->setting);
     return line;
 }
 
-CommandLine command_line_for_survey(Session *session, const Library *library, guint64 nodes)
+CommandLine command_line_for_survey(const Orders *orders, const GPtrArray *hosts)
 {
-    CommandLine line =
-        begin_line(session, library, (Placement){nodes, .ppn = 1}, session->token, "survey");
-    add_printf(line.argv, "scratch=%s", session_scratch(session));
+    CommandLine line = begin_line(orders, (Placement){hosts->len, 1, .hosts = hosts}, "survey");
+    line.command.envp = environment_without_init(line.command.envp);
+    add_printf(line.command.argv, "scratch=%s", orders->place.scratch);
     return line;
 }
 
 void command_line_clear(CommandLine *line)
 {
-    g_ptr_array_unref(line->argv);
-    g_strfreev(line->envp);
+    remove(line->placement.hostfile);
+    g_ptr_array_unref(line->command.argv);
+    g_strfreev(line->command.envp);
 }
 
 const char *command_line_text(const CommandLine *line)
 {
-    g_autofree const char **words = g_new0(const char *, line->argv->len + 1);
-    for (guint i = 0; i < line->argv->len; i++) {
-        const char *word = line->argv->pdata[i];
+    g_autofree const char **words = g_new0(const char *, line->command.argv->len + 1);
+    for (guint i = 0; i < line->command.argv->len; i++) {
+        const char *word = line->command.argv->pdata[i];
         words[i] = g_str_has_prefix(word, "set=")
                        ? intern_printf("set=%s", recordable_assignment(word + strlen("set=")))
                        : recordable_assignment(word);
@@ -138,18 +153,10 @@ const char *command_line_text(const CommandLine *line)
     return g_intern_string(text);
 }
 
-gboolean command_line_start(const CommandLine *line, const Session *session, Child *child,
-                            GError **error)
+Child *command_line_start(const CommandLine *line, GError **error)
 {
-    g_autofree char *hosts = launcher_hostfile(&line->library->launcher, &line->placement);
-    double grace = site_is_lone(session->site) ? LOCAL_GRACE_SECONDS : REMOTE_GRACE_SECONDS;
-    return write_in_place(line->placement.hostfile, hosts, error) &&
-           child_start(child, line->token, line->scratch, grace, line->argv, line->envp, error);
-}
-
-double start_up_seconds(const Session *session, const Placement *placement)
-{
-    double ranks = (double)(placement->nodes * placement->ppn);
-    double fixed = site_is_lone(session->site) ? 5 : 30;
-    return session->request->timeout + fixed + ranks * (placement->crowded ? 1 : 0.02);
+    g_autofree char *hosts = launcher_hostfile(line->launcher, &line->placement);
+    return write_in_place(line->placement.hostfile, hosts, error)
+               ? child_start(&line->command, error)
+               : NULL;
 }

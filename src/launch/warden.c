@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "commands.h"
+#include "common/leftovers.h"
 #include "common/node.h"
 
 #include <errno.h>
@@ -97,9 +98,10 @@ static gboolean kill_descendants(Watch *watch)
 
 int command_warden(int argc, char **argv, GError **error)
 {
-    if (argc < 5)
+    if (argc < 6)
         return bad_input(error, "the warden is for mpilimits' own use");
-    const char *token = argv[1], *scratch = argv[2];
+    const char *token = argv[1], *scratch = argv[2], *marker = argv[3];
+    guint64 oom_kills = node_oom_kills();
     if (*scratch && mkdir(scratch, 0700) != 0)
         return unable(error, "cannot create %s: %s", scratch, g_strerror(errno));
 
@@ -112,14 +114,20 @@ int command_warden(int argc, char **argv, GError **error)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     Watch watch = {.child_signals = signalfd(-1, &children, SFD_NONBLOCK | SFD_CLOEXEC),
                    .status = 127};
-    watch.launcher = start_launcher(argv + 4);
+    watch.launcher = start_launcher(argv + 5);
 
-    await_launcher(&watch, g_ascii_strtod(argv[3], NULL));
+    await_launcher(&watch, g_ascii_strtod(argv[4], NULL));
     gboolean all_ended = kill_descendants(&watch);
-    segments_remove(token);
+    leftovers_remove(token);
     if (*scratch)
         remove_tree(scratch);
+    if (*marker)
+        unlink(marker);
     if (!all_ended)
         return WARDEN_EXIT_UNKILLABLE;
-    return watch.status == WARDEN_EXIT_UNKILLABLE ? 1 : watch.status;
+    if (node_oom_kills() > oom_kills)
+        return WARDEN_EXIT_OOM_KILL;
+    return watch.status == WARDEN_EXIT_UNKILLABLE || watch.status == WARDEN_EXIT_OOM_KILL
+               ? 1
+               : watch.status;
 }

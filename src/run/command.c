@@ -8,8 +8,9 @@
 #include "run/dry_run.h"
 #include "run/submit.h"
 #include "schedule/schedule.h"
+#include "session/adopt.h"
 #include "session/checks.h"
-#include "session/folder.h"
+#include "session/signals.h"
 
 #include <stdio.h>
 
@@ -60,61 +61,63 @@ static gboolean prepare_dry_run(Session *session, const char *folder, GError **e
     return good;
 }
 
-static gboolean show_or_submit(Session *session, const char *folder, const Machine *machine,
-                               GError **error)
+static gboolean show_or_submit(Session *session, const Machine *machine, GError **error)
 {
     const Request *request = session->request;
-    if (!prepare_dry_run(session, folder, error))
+    g_auto(Folder) folder = {.name = folder_propose(request)};
+    if ((!request->dry_run && !folder_make(&folder, request, error)) ||
+        !prepare_dry_run(session, folder.name, error))
         return FALSE;
     g_autoptr(GPtrArray) planned = expand(session, machine, error);
     if (planned && request->dry_run)
         dry_run_print(session, planned);
-    return planned && (!request->submit || submit_job(session, planned, folder, error));
+    return planned && (!request->submit || submit_job(session, planned, folder.name, error));
 }
 
-static void measure_links(Session *session)
+static void measure_links(Session *session, Folder *folder)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    FOR_EACH_SERIES (series, session->run) {
+    FOR_EACH_SERIES (series, folder->run) {
         const Library *library = session_library(session, series->mpi);
         const char *key = intern_printf("link %s", series->setting);
         if (session->site->hosts->len < 2 || library->obstacle || session_must_stop(session) ||
-            json_object_get(json_object_get(session->run->mpis, series->mpi), key) ||
+            json_object_get(json_object_get(folder->run->mpis, series->mpi), key) ||
             !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", series->mpi, key)))
             continue;
         const char *problem;
         json_t *link = measure_link(session, library, series->setting, &problem);
         if (link)
-            journal_mpi(session->journal, series->mpi, json_pack("{so}", key, link));
+            journal_mpi(folder->journal, series->mpi, json_pack("{so}", key, link));
         else if (!session_must_stop(session))
             fprintf(stderr, "mpilimits: %s cannot exchange data between two nodes: %s\n",
                     series->mpi, problem);
     }
 }
 
-static gboolean begin_run(Session *session, const char *folder, gboolean emulates, GError **error)
+static gboolean begin_run(Session *session, Folder *folder, Machine *machine, gboolean emulates,
+                          GError **error)
 {
-    if (!folder_open(session, folder, error) || !session_prepare_libraries(session, error) ||
+    if (!folder_open(folder, session, error) || !session_prepare_libraries(session, error) ||
         !survey_site(session, error))
         return FALSE;
-    Machine machine = site_machine(session->site, session->request, session_scratch(session));
-    machine.emulation_obstacle = emulates ? emulation_obstacle() : NULL;
-    g_autoptr(GPtrArray) planned = expand(session, &machine, error);
-    return planned && folder_adopt_plan(session, planned, &machine, error);
+    site_size_machine(session->site, session->request, machine);
+    machine->emulation_obstacle = emulates ? emulation_obstacle() : NULL;
+    g_autoptr(GPtrArray) planned = expand(session, machine, error);
+    return planned && adopt_plan(folder, session, planned, machine, error);
 }
 
-static int conclude(Session *session, const char *folder, guint troubled, GError **error)
+static int conclude(Session *session, const Folder *folder, guint troubled, GError **error)
 {
-    g_autoptr(GArray) thresholds = run_thresholds(session->run);
-    summary_print(session->run, thresholds, session->catalogue);
-    Requirement required = summary_print_requirements(session->run, thresholds);
+    g_autoptr(GArray) thresholds = run_thresholds(folder->run);
+    summary_print(folder->run, thresholds, session->catalogue);
+    Requirement required = summary_print_requirements(folder->run, thresholds);
     fflush(stdout);
     /* After a signal there may be little time left. */
-    Outputs outputs = {folder, session->run, thresholds, session->catalogue,
-                       .no_plots = session->request->no_plots || session->signalled};
+    Outputs outputs = {folder->name, folder->run, thresholds, session->catalogue,
+                       .no_plots = session->request->no_plots || signals_ending()};
     if (!outputs_write(&outputs, *error ? NULL : error) || *error)
         return EXIT_UNABLE;
-    printf("\nResults: %s/report.html, thresholds.csv and points.csv\n", folder);
+    printf("\nResults: %s/report.html, thresholds.csv and points.csv\n", folder->name);
 
     gboolean finished = TRUE, ran = FALSE;
     for (guint i = 0; i < thresholds->len; i++) {
@@ -126,7 +129,7 @@ static int conclude(Session *session, const char *folder, guint troubled, GError
         troubled += ((Library *)session->libraries->pdata[i])->obstacle != NULL;
     if (!finished)
         unable(error, "not finished: %s. The same command with --out %s resumes the run",
-               session->stop_reason, folder);
+               session->stop_reason, folder->name);
     else if (troubled || !ran)
         unable(error, "not everything could run; the reasons are above");
     else if (required == REQUIREMENT_UNTESTED)
@@ -140,29 +143,29 @@ int command_run(int argc, char **argv, GError **error)
     if (!session)
         return EXIT_USAGE;
     const Request *request = session->request;
-    const char *folder = folder_choose(request);
     if (request->submit && !submit_imagine_allocation(session->site, request, error))
         return EXIT_UNABLE;
 
     /* All that can be checked is checked before anything is built, written or launched. */
-    Machine machine =
-        site_machine(session->site, request, request->scratch ? request->scratch : folder);
+    Machine machine = site_machine(session->site, request,
+                                   request->scratch ? request->scratch : folder_propose(request));
     g_autoptr(GPtrArray) draft = expand(session, &machine, error);
     if (!draft || (site_is_lone(session->site) && !check_something_runs(draft, error)) ||
         !session_needs_a_library(session, error))
         return EXIT_USAGE;
     if (request->dry_run || request->submit)
-        return show_or_submit(session, folder, &machine, error) ? EXIT_DONE : EXIT_UNABLE;
+        return show_or_submit(session, &machine, error) ? EXIT_DONE : EXIT_UNABLE;
     if (!session_check_login_node(session, error))
         return EXIT_UNABLE;
 
-    if (!begin_run(session, folder, any_emulated(draft), error)) {
-        folder_abandon(session);
+    g_auto(Folder) folder = {0};
+    if (!begin_run(session, &folder, &machine, any_emulated(draft), error))
         return EXIT_UNABLE;
-    }
-    folder_link(request, folder);
-    measure_links(session);
+    folder_link(request, folder.name);
+    measure_links(session, &folder);
     guint troubled = 0;
-    schedule_run(session, &troubled, error);
-    return conclude(session, folder, troubled, error);
+    schedule_run(session, &folder, &machine, &troubled, error);
+    signals_release_suspension();
+    return journal_is_ours(folder.journal) ? conclude(session, &folder, troubled, error)
+                                           : EXIT_UNABLE;
 }

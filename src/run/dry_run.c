@@ -82,7 +82,9 @@ static void print_launch_line(Session *session, const Series *series)
     if (obstacle_to(session, series))
         return;
     g_auto(Decision) decision = search_decide(&series->space, series->found.trials, LAUNCH_SECONDS);
-    g_auto(CommandLine) line = command_line_for_points(session, series, &decision.next, 1);
+    g_autoptr(GPtrArray) hosts = session_usable_hosts(session);
+    Orders orders = session_orders(session, series, &decision.next, hosts);
+    g_auto(CommandLine) line = command_line_for_points(&orders);
     printf("%s, %s, %s\n    %s\n", series->id, series->mpi, series->setting,
            command_line_text(&line));
 }

@@ -132,8 +132,7 @@ static gboolean write_script(const char *folder, const char *script, GError **er
     if (g_file_get_contents(path, &old, NULL, NULL) && !strstr(old, SCRIPT_MARK))
         return bad_input(error, "--out: %s is not from mpilimits, and --submit would replace it",
                          path);
-    return folder_check(folder, error) && make_folder(folder, error) &&
-           write_file(folder, BATCH_SCRIPT, script, error);
+    return write_file(folder, BATCH_SCRIPT, script, error);
 }
 
 gboolean submit_job(const Session *session, const GPtrArray *planned, const char *folder,

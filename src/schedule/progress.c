@@ -10,12 +10,14 @@
 #include <unistd.h>
 
 #define REDRAW_SECONDS 0.2
+#define SILENT_LOG_SECONDS 30
 
 Progress progress_start(const Run *run, guint total, double deadline)
 {
     return (Progress){.run = run,
                       .total = total,
                       .start = monotonic_seconds(),
+                      .shown = monotonic_seconds(),
                       .deadline = deadline,
                       .terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb")};
 }
@@ -38,20 +40,30 @@ static const char *time_left(const Progress *progress, double now)
     return intern_printf("about %s left", format_seconds(MAX(1, (int)left)).text);
 }
 
-void progress_show(void *context, const Series *series, guint64 x)
+void progress_show(Progress *progress, const Series *series, guint64 x, guint running)
 {
-    Progress *progress = context;
     double now = monotonic_seconds();
-    if (!progress->terminal || now - progress->shown < REDRAW_SECONDS)
+    if (now - progress->shown < (progress->terminal ? REDRAW_SECONDS : SILENT_LOG_SECONDS))
         return;
     progress->shown = now;
+    g_autofree char *text = g_strdup_printf(
+        "[%u/%u, %s%s] %s: %s", MIN(progress->done + 1, progress->total), progress->total,
+        time_left(progress, now), running > 1 ? intern_printf(", %u at once", running) : "",
+        x ? series_amount(series, x) : "starting", series_name(progress->run, series));
+    if (!progress->terminal) {
+        fprintf(stderr, "%s\n", text);
+        return;
+    }
     struct winsize size = {0};
     ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    g_autofree char *text = g_strdup_printf(
-        "[%u/%u, %s] %s: %s", progress->done + 1, progress->total, time_left(progress, now),
-        x ? series_amount(series, x) : "starting", series_name(progress->run, series));
     g_autofree char *line = printable_line(text, -1, (size.ws_col > 20 ? size.ws_col : 80) - 4);
     fprintf(stderr, "\r\033[K%s", line);
+}
+
+void progress_say(Progress *progress, const char *text)
+{
+    progress_clear(progress);
+    fprintf(stderr, "mpilimits: %s\n", text);
 }
 
 void progress_report(Progress *progress, const Series *series)
@@ -61,6 +73,7 @@ void progress_report(Progress *progress, const Series *series)
     series_thresholds(series, rows);
     for (guint i = 0; i < rows->len && !progress->terminal; i++) {
         const Threshold *row = THRESHOLD_AT(rows, i);
+        progress->shown = monotonic_seconds();
         fprintf(stderr, "[%u/%u] %s: %s (%s)\n", progress->done, progress->total,
                 series_name(progress->run, series), threshold_verdict(row),
                 format_seconds(row->seconds).text);

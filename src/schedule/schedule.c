@@ -1,125 +1,201 @@
 #include "schedule/schedule.h"
 
-#include "schedule/attempt.h"
-#include "schedule/progress.h"
+#include "schedule/job.h"
+#include "schedule/ledger.h"
+#include "schedule/suspects.h"
+#include "schedule/task.h"
+#include "session/signals.h"
 
-/* Launches in a row that move nothing, before a series is given up. */
-#define FRUITLESS_LAUNCHES_MAX 2
+#define NODES_LOST_MAX 3
+#define OUTAGES_MAX 3
+#define PAUSE_MICROSECONDS 50000
 
-typedef struct {
-    Session *session;
-    Progress progress;
-    GHashTable *fruitless;   /* a series to its count */
-    GHashTable *bad_layouts; /* a layout that cannot start, to why */
-    GHashTable *reported;
-    guint troubled;
-} Schedule;
-
-static const char *layout_key(const Series *series, guint64 x)
+static void refresh_idle_tasks(Schedule *schedule)
 {
-    return intern_printf("%s\n%s\n%s\n%" G_GUINT64_FORMAT "x%" G_GUINT64_FORMAT, series->mpi,
-                         series->setting, series->rlimits, series_nodes_at(series, x),
-                         series_ppn_at(series, x));
+    for (guint i = 0; i < schedule->tasks->len; i++)
+        if (!TASK_AT(schedule, i)->running)
+            task_refresh(schedule, TASK_AT(schedule, i));
 }
 
-static void give_up(Schedule *schedule, Series *series, const char *reason)
+/* Returns whether a node has been left out. */
+static gboolean heed_survey(Schedule *schedule, const Flight *flight, const Verdict *verdict)
 {
-    series->reach.obstacle = reason;
-    journal_series(schedule->session->journal, series);
-    schedule->troubled++;
-}
-
-static void account_for(Schedule *schedule, Series *series, guint trials_before)
-{
-    const Launch *launch = last_launch(series);
-    gboolean fruitless = launch->ending == ENDING_SETUP || launch->ending == ENDING_STRAY;
-    guint count = fruitless && series->found.trials->len == trials_before
-                      ? GPOINTER_TO_UINT(g_hash_table_lookup(schedule->fruitless, series)) + 1
-                      : 0;
-    g_hash_table_insert(schedule->fruitless, series, GUINT_TO_POINTER(count));
-    schedule->troubled += launch->ending == ENDING_INCIDENT;
-    if (count < FRUITLESS_LAUNCHES_MAX)
-        return;
-    give_up(schedule, series, launch->message);
-    /* If no rank gets as far as MPI_Init, the probe is not the reason. */
-    if (launch->ending == ENDING_SETUP && launch->overhead_seconds == 0 &&
-        !g_str_has_prefix(launch->message, "MPI_Init"))
-        g_hash_table_insert(schedule->bad_layouts, (gpointer)layout_key(series, launch->x),
-                            (gpointer)launch->message);
-}
-
-/* One launch, if the series has one left; with `coarse`, only one that climbs. */
-static gboolean advance(Schedule *schedule, Series *series, gboolean coarse, gboolean *launched,
-                        GError **error)
-{
-    g_auto(Decision) decision =
-        search_decide(&series->space, series->found.trials, series_launch_seconds(series));
-    const Attempt *next = &decision.next;
-    const char *known_problem =
-        next->points ? g_hash_table_lookup(schedule->bad_layouts,
-                                           layout_key(series, VALUE_AT(next->points, 0)))
-                     : NULL;
-    if (known_problem && !*series->reach.obstacle)
-        give_up(schedule, series, known_problem);
-    if (!next->points || *series->reach.obstacle) {
-        if (g_hash_table_add(schedule->reported, series))
-            progress_report(&schedule->progress, series);
-        return TRUE;
-    }
-    if (coarse && next->role != ROLE_CLIMB)
-        return TRUE;
-    *launched = TRUE;
-    guint trials_before = series->found.trials->len;
-    if (!attempt_run(schedule->session, series, next, TRUE, error))
+    Session *session = schedule->session;
+    if (flight->survey.allocation_ended)
+        session_stop(session, verdict->message);
+    if (flight->seen.stop_reason || flight->survey.allocation_ended)
         return FALSE;
-    account_for(schedule, series, trials_before);
-    return TRUE;
+    /* A busy controller may recover. */
+    schedule->outages = flight->survey.complaint ? schedule->outages + 1 : 0;
+    schedule->paused_until = monotonic_seconds() + schedule->outages * session->request->timeout;
+    if (schedule->outages >= OUTAGES_MAX)
+        session_stop(session,
+                     intern_printf("no node can be reached (%s)", flight->survey.complaint));
+    if (verdict->cost_a_node && ++schedule->nodes_lost >= NODES_LOST_MAX)
+        session_stop(session, "three launches have each cost a node or left a rank behind");
+    schedule->troubled += verdict->ending == ENDING_INCIDENT;
+    const char *host;
+    json_t *problem;
+    json_object_foreach (flight->census ? flight->census->bad_nodes : NULL, host, problem)
+        suspects_leave_out(schedule, host, g_intern_string(json_string_value(problem)));
+    return flight->survey.lost != NULL;
 }
 
-/* The MPIs and settings of one series take turns, and each turn starts with another of them, so
- * that drift on the machine favours none. */
-static gboolean run_group(Schedule *schedule, Series **group, guint count, gboolean coarse,
-                          GError **error)
+static void finish_job(Schedule *schedule, Job *job)
 {
-    gboolean launched = TRUE;
-    for (guint turn = 0; launched; turn++) {
-        launched = FALSE;
-        for (guint i = 0; i < count && !session_must_stop(schedule->session); i++)
-            if (!advance(schedule, group[(i + turn) % count], coarse, &launched, error))
-                return FALSE;
+    const Flight *flight = job->flight;
+    Task *task = job->task;
+    Case it = {job->subject, &flight->orders.attempt, schedule->session->catalogue,
+               flight->orders.library->version, schedule->folder->run};
+    Verdict verdict = judge(&it, &flight->seen, &flight->survey);
+    gboolean nodes_changed = heed_survey(schedule, flight, &verdict);
+    if (job_is_inquiry(job)) {
+        nodes_changed |= suspects_conclude(schedule, job, &verdict);
+    } else {
+        ledger_close_launch(schedule, job, &verdict);
+        task_count_launch(task, flight, &verdict);
+        if (!flight->seen.stop_reason && !nodes_changed && !flight->survey.complaint)
+            suspects_note_launch(schedule, job, &verdict);
     }
-    return TRUE;
+    job_end(schedule, job);
+    if (nodes_changed)
+        refresh_idle_tasks(schedule);
+    else
+        task_refresh(schedule, task);
 }
 
-static gboolean run_pass(Schedule *schedule, gboolean coarse, GError **error)
+/* Returns whether any job has ended. */
+static gboolean advance_jobs(Schedule *schedule, const char *stop_reason)
 {
-    const GPtrArray *all = schedule->session->run->series;
-    Series **series = (Series **)all->pdata;
-    for (guint first = 0, end = 0; first < all->len; first = end) {
-        while (end < all->len && series[end]->id == series[first]->id)
-            end++;
-        if (!run_group(schedule, series + first, end - first, coarse, error))
-            return FALSE;
+    gboolean any_ended = FALSE;
+    for (guint i = 0; i < schedule->jobs->len;) {
+        Job *job = schedule->jobs->pdata[i];
+        if (stop_reason)
+            flight_stop(job->flight, stop_reason);
+        else if (job_has_used_its_slice(job))
+            flight_stop(job->flight, "its share of the time is used up");
+        gboolean under_way = flight_advance(job->flight);
+        ledger_take_passes(schedule, job);
+        if (under_way) {
+            i++;
+        } else {
+            finish_job(schedule, g_ptr_array_steal_index(schedule->jobs, i));
+            any_ended = TRUE;
+        }
     }
-    return TRUE;
+    return any_ended;
 }
 
-gboolean schedule_run(Session *session, guint *troubled, GError **error)
+/* Until an inquiry has its nodes nothing else starts, since a sick one may be spoiling it all.
+ * Returns whether none is waiting. */
+static gboolean start_inquiries(Schedule *schedule, GError **error)
 {
-    g_autoptr(GHashTable) fruitless = g_hash_table_new(NULL, NULL);
+    gboolean all_started = TRUE;
+    for (guint i = 0; i < schedule->tasks->len && !*error; i++) {
+        Task *task = TASK_AT(schedule, i);
+        if (task->running || !task->suspicion.inquiry)
+            continue;
+        Room room = schedule_room(schedule);
+        if (!room.held_alone && room.running < room.most_running &&
+            pool_has_free(&schedule->pool, task->suspicion.next))
+            job_start_inquiry(schedule, task, error);
+        else
+            all_started = FALSE;
+    }
+    return all_started;
+}
+
+static void start_jobs(Schedule *schedule, GError **error)
+{
+    if (!start_inquiries(schedule, error))
+        return;
+    g_autoptr(GArray) bids = g_array_new(FALSE, FALSE, sizeof(Bid));
+    g_autoptr(GPtrArray) bidders = g_ptr_array_new();
+    for (guint i = 0; i < schedule->tasks->len; i++) {
+        Task *task = TASK_AT(schedule, i);
+        if (!task->running && !task->done) {
+            g_array_append_val(bids, task->bid);
+            g_ptr_array_add(bidders, task);
+        }
+    }
+    while (!*error) {
+        Room room = schedule_room(schedule);
+        int picked = pick_next((Bid *)bids->data, bids->len, &room);
+        if (picked < 0)
+            break;
+        double slice = pick_slice((Bid *)bids->data, bids->len, (guint)picked, &room);
+        g_array_remove_index_fast(bids, (guint)picked);
+        Task *task = g_ptr_array_steal_index_fast(bidders, (guint)picked);
+        job_start(schedule, task, slice, room.most_running > 1 && (room.running || bids->len),
+                  error);
+    }
+    if (!*error && schedule->jobs->len == 0 && bids->len > 0)
+        session_stop(schedule->session, "the time that is left is too short to get any further");
+}
+
+static void run_jobs(Schedule *schedule, GError **error)
+{
+    Session *session = schedule->session;
+    for (gboolean may_start = TRUE;;) {
+        const char *stop_reason = *error                       ? "the driver cannot go on"
+                                  : session_must_stop(session) ? session->stop_reason
+                                  : signals_want_suspension()  ? "suspended from the terminal"
+                                                               : NULL;
+        if (advance_jobs(schedule, stop_reason)) {
+            may_start = TRUE;
+            journal_sync(schedule->folder->journal, *error ? NULL : error);
+        }
+        gboolean ends = *error || session->stop_reason;
+        gboolean paused = monotonic_seconds() < schedule->paused_until;
+        if (may_start && !ends && !stop_reason && !paused) {
+            may_start = FALSE;
+            start_jobs(schedule, error);
+        }
+        if (schedule->jobs->len > 0) {
+            const Job *job = schedule->jobs->pdata[0];
+            const Position *at = &job->flight->account.story.at;
+            progress_show(&schedule->progress, job->task->series, at->step ? at->step : at->x,
+                          schedule->jobs->len);
+            children_wait();
+        } else if (ends || !may_start) {
+            return;
+        } else if (stop_reason) {
+            progress_clear(&schedule->progress);
+            signals_suspend();
+            journal_sync(schedule->folder->journal, error);
+        } else {
+            g_usleep(PAUSE_MICROSECONDS);
+        }
+    }
+}
+
+static void mishap_clear(gpointer mishap)
+{
+    g_ptr_array_unref(((Mishap *)mishap)->hosts);
+}
+
+gboolean schedule_run(Session *session, Folder *folder, const Machine *machine, guint *troubled,
+                      GError **error)
+{
+    g_autoptr(GArray) tasks = tasks_new(folder->run);
+    g_autoptr(GArray) mishaps = g_array_new(FALSE, FALSE, sizeof(Mishap));
+    g_array_set_clear_func(mishaps, mishap_clear);
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     g_autoptr(GHashTable) bad_layouts = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
-    Schedule schedule = {
-        session,   progress_start(session->run, session->run->series->len, session->deadline),
-        fruitless, bad_layouts,
-        reported,  0};
-    session->on_progress = progress_show;
-    session->progress_context = &schedule.progress;
-    /* Against a deadline, every series is covered coarsely before any is refined. */
-    gboolean good = (!session->deadline || run_pass(&schedule, TRUE, error)) &&
-                    run_pass(&schedule, FALSE, error);
-    session->on_progress = NULL;
+    Schedule schedule = {session,
+                         folder,
+                         machine->memory,
+                         pool_new(session_usable_hosts(session)),
+                         tasks,
+                         mishaps,
+                         jobs,
+                         bad_layouts,
+                         progress_start(folder->run, tasks->len, session->deadline),
+                         .last_launch = folder->run->last_launch};
+    refresh_idle_tasks(&schedule);
+    run_jobs(&schedule, error);
     progress_clear(&schedule.progress);
+    pool_clear(&schedule.pool);
     *troubled = schedule.troubled;
-    return good;
+    return journal_sync(folder->journal, *error ? NULL : error) && !*error;
 }

@@ -3,11 +3,11 @@
 
 #include "session/session.h"
 
-/* Two ranks that exchange messages, on one node or two. It is in no run; the caller frees it. */
-Series *exchange_series(const Session *session, const Library *library, guint nodes);
-
-/* Runs that once. Returns why it failed, or NULL. */
-const char *check_launch(Session *session, const Library *library, guint nodes);
+/* Two ranks exchange messages, on one node or two. Returns why that failed, or NULL. `facts`,
+ * unless it is NULL, gets what the ranks have told about their surroundings. */
+const char *check_launch(Session *session, const Library *library, guint nodes, json_t **facts);
+/* Stops such a job while its ranks are busy. Returns what went wrong, or NULL. */
+const char *check_clean_up(Session *session, const Library *library, guint nodes);
 
 /* srun must be told which PMI the MPI speaks, and only a trial shows that. Where none works and
  * the user has not asked for srun, the MPI's own launcher takes over. */
@@ -17,5 +17,7 @@ void choose_pmi(Session *session, Library *library);
 json_t *measure_link(Session *session, const Library *library, const char *setting,
                      const char **problem);
 
+/* Of all usable nodes. Those that do not answer are left out of the session. */
+Survey survey_nodes(Session *session, const Library *library);
 /* Surveys all nodes with the first MPI that can, and takes their cores and memory. */
 gboolean survey_site(Session *session, GError **error);

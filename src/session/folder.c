@@ -2,23 +2,22 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/units.h"
 #include "journal/reader.h"
-#include "plan/ceiling.h"
-#include "plan/expand.h"
+#include "launch/marker.h"
 #include "report/outputs.h"
-#include "session/facts.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
-const char *folder_choose(const Request *request)
+const char *folder_propose(const Request *request)
 {
     if (request->out)
         return request->out;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format(now, "results/%Y%m%d-%H%M%S");
     const char *folder = g_intern_string(time);
-    for (int serial = 2; g_file_test(folder, G_FILE_TEST_EXISTS); serial++)
+    for (int serial = 2; g_file_test(folder, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK); serial++)
         folder = intern_printf("%s-%d", time, serial);
     return folder;
 }
@@ -28,7 +27,7 @@ static gboolean holds(const char *folder, const char *name, GFileTest test)
     return g_file_test(intern_printf("%s/%s", folder, name), test);
 }
 
-gboolean folder_check(const char *folder, GError **error)
+static gboolean folder_check(const char *folder, GError **error)
 {
     if (g_file_test(folder, G_FILE_TEST_EXISTS) && !g_file_test(folder, G_FILE_TEST_IS_DIR))
         return bad_input(error, "--out: %s is not a folder", folder);
@@ -50,96 +49,76 @@ gboolean folder_check(const char *folder, GError **error)
     return TRUE;
 }
 
-gboolean folder_open(Session *session, const char *folder, GError **error)
+gboolean folder_make(Folder *folder, const Request *request, GError **error)
 {
-    session->made_folder = !g_file_test(folder, G_FILE_TEST_EXISTS);
-    if (!folder_check(folder, error) || !make_folder(folder, error))
+    do {
+        folder->name = folder_propose(request);
+        g_autofree char *path = g_canonicalize_filename(folder->name, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        folder->path = g_intern_string(path);
+        if (!folder_check(folder->name, error) || !make_folder(parent, error))
+            return FALSE;
+        folder->made = g_mkdir(folder->path, 0777) == 0;
+    } while (!folder->made && errno == EEXIST && !request->out);
+    return folder->made || make_folder(folder->name, error);
+}
+
+static gboolean has_ended(const Series *series, guint64 launch)
+{
+    for (guint i = 0; i < series->found.launches->len; i++)
+        if (g_array_index(series->found.launches, Launch, i).id == launch)
+            return TRUE;
+    return FALSE;
+}
+
+/* Before the work folder, which holds the evidence, is made anew. */
+static gboolean record_casualties(const Folder *folder, GError **error)
+{
+    g_autoptr(GArray) casualties =
+        markers_find_casualties(intern_printf("%s/" WORK_FOLDER, folder->path), folder->run);
+    for (guint i = 0; i < casualties->len; i++) {
+        const Casualty *casualty = &g_array_index(casualties, Casualty, i);
+        Series *series = folder->run->series->pdata[casualty->series];
+        Launch launch = {casualty->launch,
+                         casualty->x,
+                         .ending = ENDING_INCIDENT,
+                         .cost_a_node = TRUE,
+                         .message = intern_printf(
+                             "the driver's own node went down at %s, which is not tried again",
+                             format_count(casualty->x).text),
+                         .command = ""};
+        if (!has_ended(series, launch.id))
+            journal_launch(folder->journal, series, &launch);
+    }
+    return casualties->len == 0 || journal_sync(folder->journal, error);
+}
+
+gboolean folder_open(Folder *folder, Session *session, GError **error)
+{
+    if (!folder_make(folder, session->request, error))
         return FALSE;
-    session->journal = journal_open(folder, &session->run, error);
-    if (!session->journal)
+    folder->journal = journal_open(folder->name, &folder->run, error);
+    if (!folder->journal)
         return FALSE;
-    session->last_launch = session->run->last_launch;
-    return session_make_work_folder(session, folder, error);
+    const char *host;
+    json_t *facts;
+    json_object_foreach (folder->run->suspects, host, facts)
+        session_leave_out(session, host, fact_text(facts, "reason"));
+    return record_casualties(folder, error) &&
+           session_make_work_folder(session, folder->path, error);
 }
 
-void folder_abandon(Session *session)
+void folder_close(Folder *folder)
 {
-    if (!session->work || session->run->header)
-        return;
-    remove_tree(session->work);
-    g_unlink(intern_printf("%s/" JOURNAL_NAME, session->folder));
-    if (session->made_folder)
-        g_rmdir(session->folder);
-}
-
-static gboolean check_resumption(const Session *session, const char *plan, GError **error)
-{
-    const Run *run = session->run;
-    for (guint i = 0; i < session->libraries->len; i++) {
-        const Library *library = session->libraries->pdata[i];
-        json_t *facts = json_object_get(run->mpis, library->name);
-        const char *before = fact_text(facts, "fingerprint");
-        if (!library->obstacle && *before && !g_str_equal(before, library->fingerprint))
-            return bad_input(error,
-                             "the MPI '%s' has been rebuilt or replaced since the run in %s began, "
-                             "and its results must not be mixed: choose another --out",
-                             library->name, session->folder);
+    if (folder->journal && journal_is_ours(folder->journal)) {
+        remove_tree(intern_printf("%s/" WORK_FOLDER, folder->path));
+        if (!folder->run->header)
+            g_unlink(intern_printf("%s/" JOURNAL_NAME, folder->path));
     }
-    if (run->header && !g_str_equal(run->plan, plan))
-        return bad_input(error,
-                         "%s holds a run with another plan, MPI or number of nodes: choose another "
-                         "--out, or resume it with: %s",
-                         session->folder, fact_text(run->header, "command"));
-    return TRUE;
-}
-
-/* Limits are this session's, but what a launch has shown stays. */
-static void renew(Series *series, const Series *planned, const Library *library)
-{
-    series_describe_as(series, planned);
-    series->space.cap = planned->space.top;
-    series->space.wanted = round_up(planned->required, planned->space.step);
-    for (guint i = 0; i < series->found.launches->len; i++) {
-        const Launch *launch = &g_array_index(series->found.launches, Launch, i);
-        if (launch->ending == ENDING_INCIDENT)
-            series_lower_ceiling(series, launch->x, launch->message);
-        if (launch->ending == ENDING_UNSUPPORTED) {
-            series->reach.unsupported = TRUE;
-            series->reach.obstacle = launch->message;
-        }
-    }
-    if (library->obstacle && !*series->reach.obstacle)
-        series->reach.obstacle = library->obstacle;
-}
-
-gboolean folder_adopt_plan(Session *session, const GPtrArray *planned, const Machine *machine,
-                           GError **error)
-{
-    const Request *request = session->request;
-    const char *plan = plan_digest(request, planned);
-    if (!check_resumption(session, plan, error))
-        return FALSE;
-    Journal *journal = session->journal;
-    Run *run = session->run;
-    journal_begin(journal, plan, session_facts(session, machine));
-    for (guint i = 0; i < session->libraries->len; i++) {
-        const Library *library = session->libraries->pdata[i];
-        journal_mpi(journal, library->name, library_facts(library));
-    }
-    for (guint i = 0; i < planned->len; i++) {
-        const Series *model = planned->pdata[i];
-        if (i == run->series->len)
-            g_ptr_array_add(run->series, series_new());
-        renew(run->series->pdata[i], model, session_library(session, model->mpi));
-        journal_series(journal, run->series->pdata[i]);
-        if (!json_object_get(run->settings, model->setting))
-            journal_setting(
-                journal, model->setting,
-                setting_facts(
-                    request->settings->pdata[index_by_name(request->settings, model->setting)]));
-    }
-    return journal_sync(journal, error) &&
-           make_folder(intern_printf("%s/" LOG_FOLDER, session->folder), error);
+    g_clear_pointer(&folder->journal, journal_close);
+    g_clear_pointer(&folder->run, run_free);
+    if (folder->made)
+        g_rmdir(folder->path); /* only if it is empty */
 }
 
 void folder_link(const Request *request, const char *folder)

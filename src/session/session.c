@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "journal/fields.h"
 #include "launch/child.h"
 #include "plan/parse.h"
+#include "session/signals.h"
 #include "site/build.h"
 #include "site/environment.h"
 
-#include <signal.h>
 #include <string.h>
 
 /* Of an allocation's time, this much is left for stopping and for the outputs. */
@@ -16,32 +17,19 @@
 #define WIND_DOWN_MIN_SECONDS 15
 #define WIND_DOWN_MAX_SECONDS 120
 
-static volatile sig_atomic_t caught_signal;
-
-static void on_signal(int number)
+void session_stop(Session *session, const char *reason)
 {
-    caught_signal = number;
-}
-
-static void catch_signals(void)
-{
-    /* Under nohup a hang-up stays ignored. */
-    if (signal(SIGHUP, on_signal) == SIG_IGN)
-        signal(SIGHUP, SIG_IGN);
-    signal(SIGINT, on_signal);
-    signal(SIGTERM, on_signal);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    if (!session->stop_reason)
+        session->stop_reason = reason;
 }
 
 gboolean session_must_stop(Session *session)
 {
-    session->signalled = caught_signal != 0;
-    if (!session->stop_reason && caught_signal)
-        session->stop_reason =
-            intern_printf("stopped by a signal (%s)", g_strsignal(caught_signal));
-    if (!session->stop_reason && session->deadline && monotonic_seconds() > session->deadline)
-        session->stop_reason = "the time is used up";
+    if (signals_ending())
+        session_stop(session,
+                     intern_printf("stopped by a signal (%s)", g_strsignal(signals_ending())));
+    if (session->deadline && monotonic_seconds() > session->deadline)
+        session_stop(session, "the time is used up");
     return session->stop_reason != NULL;
 }
 
@@ -64,7 +52,8 @@ Session *session_new(int argc, char **argv, const char *summary, GError **error)
         .libraries = g_ptr_array_new_with_free_func(library_free),
         .token = intern_printf("%08x%08x", g_random_int(), g_random_int()),
         .rank_words = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_strfreev),
-        .oom_kills = g_hash_table_new(NULL, NULL),
+        .suspects = json_object(),
+        .started = monotonic_seconds(),
     };
     session->request = request_parse(argc, argv, summary, error);
     session->catalogue = session->request ? catalogue_load(error) : NULL;
@@ -90,17 +79,12 @@ Session *session_new(int argc, char **argv, const char *summary, GError **error)
 
 void session_free(Session *session)
 {
-    if (session->folder)
-        remove_tree(session->work);
-    g_clear_pointer(&session->journal, journal_close);
-    g_clear_pointer(&session->run, run_free);
     g_clear_pointer(&session->site, site_free);
     g_clear_pointer(&session->catalogue, catalogue_free);
     g_clear_pointer(&session->request, request_free);
     g_ptr_array_unref(session->libraries);
     g_hash_table_unref(session->rank_words);
-    g_hash_table_unref(session->oom_kills);
-    json_decref(session->rank_facts);
+    json_decref(session->suspects);
     g_free(session);
 }
 
@@ -121,9 +105,8 @@ gboolean session_check_login_node(const Session *session, GError **error)
 
 gboolean session_make_work_folder(Session *session, const char *folder, GError **error)
 {
-    catch_signals();
+    signals_catch();
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    session->folder = g_intern_string(absolute);
     session->work = intern_printf("%s/" WORK_FOLDER, absolute);
     remove_tree(session->work); /* a killed driver's */
     return make_folder(session->work, error);
@@ -137,6 +120,42 @@ gboolean session_needs_a_library(const Session *session, GError **error)
     const Library *first = session->libraries->pdata[0];
     return unable(error, "%s%s%s", first->request->name, *first->request->name ? ": " : "",
                   first->obstacle);
+}
+
+static gboolean add_changes(GPtrArray *changes, const Setting *setting, char **envp, GError **error)
+{
+    if (setting->modules->len > 0) {
+        g_auto(GStrv) loaded = environment_after(envp, setting->modules, NULL, error);
+        if (!loaded) {
+            g_prefix_error(error, "setting %s: ", setting->name);
+            return FALSE;
+        }
+        environment_changes(envp, loaded, changes);
+    }
+    g_ptr_array_extend(changes, setting->changes, NULL, NULL);
+    return TRUE;
+}
+
+/* The probe's set= and unset= words for a setting. */
+static const char *const *rank_words(Session *session, const Library *library, const char *setting,
+                                     GError **error)
+{
+    const char *key = intern_printf("%s\n%s", library->name, setting);
+    GStrv words = g_hash_table_lookup(session->rank_words, key);
+    if (words)
+        return (const char *const *)words;
+    const GPtrArray *settings = session->request->settings;
+    int index = index_by_name(settings, setting);
+    g_autoptr(GPtrArray) changes = g_ptr_array_new();
+    if (!add_changes(changes, settings->pdata[0], library->envp, error) ||
+        (index > 0 && !add_changes(changes, settings->pdata[index], library->envp, error)))
+        return NULL;
+    words = g_new0(char *, changes->len + 1);
+    for (guint i = 0; i < changes->len; i++)
+        words[i] = g_strconcat(
+            strchr(changes->pdata[i], '=') ? "set=" : "unset=", changes->pdata[i], NULL);
+    g_hash_table_insert(session->rank_words, (gpointer)key, words);
+    return (const char *const *)words;
 }
 
 gboolean session_prepare_libraries(Session *session, GError **error)
@@ -154,7 +173,7 @@ gboolean session_prepare_libraries(Session *session, GError **error)
             return FALSE;
         for (guint s = 0; s < session->request->settings->len; s++) {
             const Setting *setting = session->request->settings->pdata[s];
-            if (!session_rank_words(session, library, setting->name, error))
+            if (!rank_words(session, library, setting->name, error))
                 return FALSE;
         }
     }
@@ -174,37 +193,44 @@ Library *session_library(const Session *session, const char *name)
     return session->libraries->pdata[index_by_name(session->libraries, name)];
 }
 
-static gboolean add_changes(GPtrArray *changes, const Setting *setting, char **envp, GError **error)
+void session_leave_out(Session *session, const char *host, const char *reason)
 {
-    if (setting->modules->len > 0) {
-        g_auto(GStrv) loaded = environment_after(envp, setting->modules, NULL, error);
-        if (!loaded) {
-            g_prefix_error(error, "setting %s: ", setting->name);
-            return FALSE;
-        }
-        environment_changes(envp, loaded, changes);
-    }
-    g_ptr_array_extend(changes, setting->changes, NULL, NULL);
-    return TRUE;
+    json_object_set_new(session->suspects, host, json_text(reason));
 }
 
-const char *const *session_rank_words(Session *session, const Library *library, const char *setting,
-                                      GError **error)
+GPtrArray *session_usable_hosts(const Session *session)
 {
-    const char *key = intern_printf("%s\n%s", library->name, setting);
-    GStrv words = g_hash_table_lookup(session->rank_words, key);
-    if (words)
-        return (const char *const *)words;
-    const GPtrArray *settings = session->request->settings;
-    int index = index_by_name(settings, setting);
-    g_autoptr(GPtrArray) changes = g_ptr_array_new();
-    if (!add_changes(changes, settings->pdata[0], library->envp, error) ||
-        (index > 0 && !add_changes(changes, settings->pdata[index], library->envp, error)))
-        return NULL;
-    words = g_new0(char *, changes->len + 1);
-    for (guint i = 0; i < changes->len; i++)
-        words[i] = g_strconcat(
-            strchr(changes->pdata[i], '=') ? "set=" : "unset=", changes->pdata[i], NULL);
-    g_hash_table_insert(session->rank_words, (gpointer)key, words);
-    return (const char *const *)words;
+    const GPtrArray *hosts = session->site->hosts;
+    GPtrArray *usable = g_ptr_array_new();
+    for (guint i = 0; i < hosts->len; i++)
+        if (!json_object_get(session->suspects, hosts->pdata[i]))
+            g_ptr_array_add(usable, hosts->pdata[i]);
+    return usable;
+}
+
+Orders session_survey_orders(const Session *session, const Library *library, GPtrArray *hosts)
+{
+    Orders orders = {
+        {session->request, session->site, session->work, session_scratch(session), session->token},
+        library,
+        .hosts = hosts};
+    g_autoptr(GPtrArray) usable = session_usable_hosts(session);
+    for (guint i = usable->len; i-- > 0 && usable->len > hosts->len && !orders.witness;)
+        if (!g_ptr_array_find(hosts, usable->pdata[i], NULL))
+            orders.witness = usable->pdata[i];
+    return orders;
+}
+
+Orders session_orders(Session *session, const Series *series, const Attempt *attempt,
+                      GPtrArray *hosts)
+{
+    Orders orders = session_survey_orders(session, session_library(session, series->mpi), hosts);
+    guint64 x = VALUE_AT(attempt->points, 0);
+    orders.series = series;
+    orders.attempt = *attempt;
+    orders.setting = rank_words(session, orders.library, series->setting, NULL);
+    orders.samples = session->request->samples;
+    orders.pace = (Pace){session->request->timeout, series_ranks_at(series, x), hosts->len > 0,
+                         .crowded = series_oversubscribed_at(series, x)};
+    return orders;
 }

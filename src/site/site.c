@@ -110,20 +110,26 @@ static guint64 quota_left(const char *folder)
     return limit ? limit - MIN(limit, quota.dqb_curspace) : G_MAXUINT64;
 }
 
+void site_size_machine(const Site *site, const Request *request, Machine *machine)
+{
+    machine->cores = site->cores;
+    machine->memory = request->max_memory ? request->max_memory : site->available_memory / 2;
+}
+
 Machine site_machine(const Site *site, const Request *request, const char *scratch)
 {
     g_autofree char *folder = existing_ancestor(scratch);
     struct statfs disk = {0};
     statfs(folder, &disk);
     guint64 room = smaller(product(disk.f_bavail, (guint64)disk.f_bsize), quota_left(folder));
-    return (Machine){
+    Machine machine = {
         .nodes = site->hosts->len,
-        .cores = site->cores,
-        .memory = request->max_memory ? request->max_memory : site->available_memory / 2,
         .disk = request->max_disk ? request->max_disk : MIN(USUAL_DISK_BYTES, room / 2),
         .disk_is_memory = disk.f_type == TMPFS_MAGIC,
         .has_scratch = request->scratch != NULL,
     };
+    site_size_machine(site, request, &machine);
+    return machine;
 }
 
 void emulation_add_words(GPtrArray *argv, guint64 nodes)

@@ -25,6 +25,8 @@ gboolean site_allocation_lasts(const Site *site);
 
 /* What a plan may use. `scratch` is the folder for data files, which need not exist yet. */
 Machine site_machine(const Site *site, const Request *request, const char *scratch);
+/* Renews its cores and memory, after a survey. */
+void site_size_machine(const Site *site, const Request *request, Machine *machine);
 
 /* Why nodes cannot be emulated here, or NULL. It tries. */
 const char *emulation_obstacle(void);

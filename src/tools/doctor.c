@@ -3,11 +3,6 @@
 #include "base/tool.h"
 #include "base/units.h"
 #include "commands.h"
-#include "launch/account.h"
-#include "launch/command_line.h"
-#include "launch/survey.h"
-#include "launch/warden.h"
-#include "schedule/attempt.h"
 #include "session/checks.h"
 
 #include <errno.h>
@@ -101,42 +96,6 @@ static void examine_link(Exam *exam, const Library *library, const json_t *facts
           "options");
 }
 
-/* Ranks that are still busy in MPI are what a hang leaves. */
-static const char *stop_busy_ranks(Session *session, const Library *library, guint nodes)
-{
-    Series *series = exchange_series(session, library, nodes);
-    g_autoptr(GArray) points = values_new();
-    g_array_append_val(points, (guint64){4 * MIB});
-    guint64 samples = session->request->samples;
-    session->request->samples = 1000000;
-    g_auto(CommandLine) line =
-        command_line_for_points(session, series, &(Attempt){ROLE_CLIMB, .points = points}, 0);
-    session->request->samples = samples;
-    series_free(series);
-
-    g_autoptr(GError) error = NULL;
-    Account account;
-    Child child;
-    if (!account_open(&account, line.records, &error) ||
-        !command_line_start(&line, session, &child, &error)) {
-        account_close(&account);
-        return g_intern_string(error->message);
-    }
-    double end = monotonic_seconds() + start_up_seconds(session, &line.placement);
-    while (!account.open && child_wait(&child, 0.05) && monotonic_seconds() < end)
-        account_update(&account);
-    gboolean was_busy = account.open && child.pid;
-    child_finish(&child);
-    g_string_free(child.log, TRUE);
-    account_close(&account);
-    Survey survey = survey_nodes(session, library, nodes);
-    if (survey.complaint)
-        return intern_printf("after a job was stopped, %s", survey.complaint);
-    if (survey.unkillable || child.status == WARDEN_EXIT_UNKILLABLE)
-        return "a rank could not be killed";
-    return was_busy ? NULL : "the job to be stopped did not start";
-}
-
 static void examine_library(Exam *exam, Library *library)
 {
     Session *session = exam->session;
@@ -146,21 +105,21 @@ static void examine_library(Exam *exam, Library *library)
         return;
     choose_pmi(session, library);
 
+    json_auto_t *facts = NULL;
     const char *problem =
-        library->obstacle ? library->obstacle : check_launch(session, library, exam->nodes);
+        library->obstacle ? library->obstacle : check_launch(session, library, exam->nodes, &facts);
     if (!check(exam, "launch", problem,
                intern_printf("2 ranks on %u node(s), placed as asked, with %s", exam->nodes,
                              library->launcher.program),
                "name the launcher with --launcher, and pass its flags with --launcher-arg; this "
                "folder must be visible on all nodes"))
         return;
-    json_auto_t *facts = json_incref(session->rank_facts);
     examine_limits(exam, facts);
     if (exam->nodes > 1)
         examine_link(exam, library, facts);
 
-    Survey survey = survey_nodes(session, library, MAX(session->site->hosts->len, 1));
-    if (check(exam, "all nodes", survey.complaint,
+    Survey survey = survey_nodes(session, library);
+    if (check(exam, "all nodes", survey.lost ? survey.lost : survey.complaint,
               intern_printf("%s core(s) and %s available on the smallest",
                             format_count(survey.cores).text, format_bytes(survey.memory).text),
               "take the silent nodes out of the allocation or host file"))
@@ -170,7 +129,7 @@ static void examine_library(Exam *exam, Library *library)
                   : NULL,
               "can be written on every node",
               "name a folder on a shared file system with --scratch");
-    check(exam, "clean-up", stop_busy_ranks(session, library, exam->nodes),
+    check(exam, "clean-up", check_clean_up(session, library, exam->nodes),
           "a stopped job leaves no rank behind",
           "try another --launcher; a rank that survives SIGKILL is for the administrators");
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
 # The driver against a library that fails in known ways.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2016,SC2154
 
 # faulty FAULT FROM [OPTION...]
 faulty() {
@@ -66,12 +66,9 @@ test_keep_going_finds_the_end_of_a_band() {
     same "$(limits status last_ok first_fail last_fail next_ok)" "limit 300000 300001 700002 700003"
 }
 
-test_random_failure_is_never_a_wrong_limit() {
+test_one_call_in_three_is_flaky() {
     faulty error 200001 --env FAULT_ONE_IN=3
-    read -r status last_ok first_fail _ < <(limits)
-    [[ $status == flaky || "$status $first_fail" == "limit 200001" ]] || die "$(limits)"
-    at_most "$last_ok" 200000
-    at_most 200001 "$first_fail"
+    same "$(limits | head -1)" "flaky 200000 200001 error"
 }
 
 test_slow_is_not_hung() {
@@ -100,8 +97,21 @@ test_coarse_resolution_brackets() {
 
 test_finalize_has_its_own_row() {
     faulty finalize 1
-    same "$(limits status last_ok outcome phase)" "none 16777216  
-broken  crash finalize"
+    same "$(limits status last_ok first_fail outcome phase)" "none 16777216   
+broken   crash finalize"
+    says 'MPI_Finalize failed in 2 of 2 launches' out/thresholds.csv
+}
+
+test_hang_in_finalize_is_counted_in_launches() {
+    faulty finalize-hang 1 --to 4 --rounds 2 --timeout 1s
+    same "$(limits status last_ok first_fail outcome phase)" "none 4   
+flaky   hang finalize"
+    says 'MPI_Finalize hung in 1 of 2 launches' out/thresholds.csv
+}
+
+test_no_space_is_no_ceiling_without_files() {
+    faulty no-space 33 --to 64
+    same "$(limits)" "limit 32 33 crash"
 }
 
 test_init_counts_only_after_a_smaller_layout() {
@@ -120,6 +130,14 @@ test_requirements_decide_the_exit_status() {
     says 'NOT MET'
 }
 
+test_required_value_is_always_tried() {
+    run gatherv --ppn 2 --max-memory 100MiB --require 20000000
+    says '^ *met '
+    rm -r out
+    faulty error 123457 --resolution 5% --require 123456
+    same "$(limits last_ok)" 123456
+}
+
 test_quick_plan_finds_the_cut_displacement() {
     shim old_romio
     run --plan quick io-read io-write "$shim"
@@ -136,16 +154,27 @@ limit 8160 8161 hang put-never-returns
 broken  1 hang put-never-returns"
 }
 
-# The kernel's count of kills is a file of ours here, and the launcher raises it.
-# shellcheck disable=SC2016
-test_oom_kill() {
+# with_oom_kills FAULT LAUNCHER: the kernel's count of kills is a file of ours, which `bump` raises.
+with_oom_kills() {
     need_emulation
     shim faults
     echo "oom_kill 0" >vmstat
-    printf '#!/bin/sh\n"$@" || echo "oom_kill $(date +%%s%%3N)" >vmstat\n' >launcher
+    printf '#!/bin/sh\nbump() { echo "oom_kill $(date +%%s%%3N)" >vmstat; }\n%s\n' "$2" >launcher
     chmod +x launcher
+    rm -rf out
     exits 0 unshare -Urm sh -c 'mount --bind vmstat /proc/vmstat && exec "$@"' - "$MPILIMITS" run gatherv \
-        --to 64 "$shim" --env FAULT=kill --env FAULT_FROM=33 --out out --no-plots \
+        --from 32 --to 33 "$shim" --env "FAULT=$1" --env FAULT_FROM=33 --out out --no-plots --timeout 1s \
         --launcher "./launcher $(mpich_cc | sed 's/mpicc/mpiexec/') -n {ranks}"
+}
+
+test_oom_kill() {
+    with_oom_kills kill '"$@" || bump'
     same "$(limits status last_ok first_fail outcome cause blame)" "limit 32 33 oom out-of-memory system"
+}
+
+test_oom_kill_of_another_process() {
+    for fault in error hang; do
+        with_oom_kills $fault 'bump; exec "$@"'
+        same "$(limits)" "limit 32 33 $fault"
+    done
 }

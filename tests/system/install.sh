@@ -29,7 +29,7 @@ test_dist_install_bundle_uninstall() {
         works "$PWD/bundle"
     fi
     exits 0 make -C "$ROOT" uninstall "DESTDIR=$PWD/stage" "PREFIX=/my apps"
-    same "$(find stage -type f)" ""
+    prints_nothing find stage -type f
 }
 
 test_completion() {

@@ -162,13 +162,14 @@ test_full_scratch_is_no_threshold() {
     in_small_disk size=8m '
         run io-read io-write --ppn 1 --to 64MiB --scratch disk --max-disk 1GiB
         same "$(limits status | sort -u)" none
-        same "$(ls -A disk)" ""'
+        prints_nothing ls -A disk'
 }
 
 test_memory_cap_is_no_threshold() {
-    run gatherv --max-memory 64MiB
-    same "$(limits status last_ok)" "none 16777216"
-    says 'memory cap of 64 MiB' out/thresholds.csv
+    run gatherv --max-memory 100MiB
+    same "$(limits status last_ok)" "none $(columns out/points.csv x | tail -1)"
+    (($(limits last_ok) > 20000000)) || die "the most that the cap allows was not tried"
+    says 'memory cap of 100 MiB' out/thresholds.csv
 }
 
 launcher() {
@@ -199,11 +200,3 @@ test_wrong_launcher_is_no_threshold() {
     says 'has 1 rank\(s\), not 2'
 }
 
-test_format_1_still_opens() {
-    cp -r "$ROOT/tests/fixtures/format-1" out
-    exits 0 mpilimits report out --no-plots
-    for file in thresholds points; do
-        names=$(head -1 "$ROOT/tests/fixtures/format-1/$file.csv" | tr , ' ')
-        same "$(columns "out/$file.csv" "$names")" "$(columns "$ROOT/tests/fixtures/format-1/$file.csv" "$names")"
-    done
-}

@@ -84,11 +84,8 @@ static gboolean parse_records_and_log(const char *path, GError **error)
     catalogue_diagnose(shipped_catalogue(),
                        &(Circumstances){"tags", "", "crash", "operation", 1, "", "", 1}, text,
                        length, &evidence);
-    Account account = {(char *)path, .facts = json_object(),
-                       .passes = g_array_new(FALSE, FALSE, sizeof(Trial))};
+    g_auto(Account) account = account_new(path);
     account_update(&account);
-    json_decref(account.facts);
-    g_array_unref(account.passes);
     return TRUE;
 }
 

@@ -1,0 +1,97 @@
+#include "schedule/job.h"
+
+#include "schedule/suspects.h"
+
+static const char *joined(const GPtrArray *names)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < names->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", (char *)names->pdata[i]);
+    return g_intern_string(text->str);
+}
+
+static guint64 highest_pass(const Series *series)
+{
+    guint64 highest = 0;
+    for (guint i = 0; i < series->found.trials->len; i++)
+        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
+            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
+    return highest;
+}
+
+/* Takes the job. */
+static gboolean take_off(Schedule *schedule, Job *job, const Attempt *attempt, const char *cpus,
+                         GError **error)
+{
+    Session *session = schedule->session;
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Orders orders = session_orders(session, job->subject, attempt,
+                                   site_is_lone(session->site) ? none : job->units);
+    orders.id = ++schedule->last_launch;
+    orders.cpus = cpus;
+    orders.marked = !job_is_inquiry(job);
+    pace_learn(&orders.pace, schedule->folder->run, job->subject);
+    orders.pace.finalize_hangs |= job_is_inquiry(job);
+    job->flight = flight_start(&orders, error);
+    if (!job->flight) {
+        job_end(schedule, job);
+        return FALSE;
+    }
+    job->task->running = TRUE;
+    pool_hold(&schedule->pool, job->units);
+    g_ptr_array_add(schedule->jobs, job);
+    for (guint i = 0; schedule->jobs->len > 1 && i < schedule->jobs->len; i++)
+        ((Job *)schedule->jobs->pdata[i])->had_neighbours = TRUE;
+    return TRUE;
+}
+
+gboolean job_start(Schedule *schedule, Task *task, double slice_seconds, gboolean shares,
+                   GError **error)
+{
+    const Attempt *attempt = &task->decision.next;
+    gboolean can_be_cut = attempt->role == ROLE_CLIMB && !grows_layout(&task->series->space);
+    Job *job = g_new(Job, 1);
+    *job = (Job){task,
+                 task->series,
+                 .units = pool_choose(&schedule->pool, task->bid.units),
+                 .bid = task->bid,
+                 .slice_seconds = can_be_cut ? slice_seconds : 0,
+                 .best_before = highest_pass(task->series)};
+    /* A launch that is not told its cores may be bound to any. */
+    gboolean lone = site_is_lone(schedule->session->site);
+    job->bid.alone |= lone && !shares;
+    return take_off(schedule, job, attempt, lone && !job->bid.alone ? joined(job->units) : NULL,
+                    error);
+}
+
+gboolean job_start_inquiry(Schedule *schedule, Task *task, GError **error)
+{
+    guint64 x;
+    Job *job = g_new(Job, 1);
+    *job = (Job){task, suspects_subject(task, &x), .units = g_ptr_array_ref(task->suspicion.next)};
+    g_autoptr(GArray) points = values_new();
+    g_array_append_val(points, x);
+    Attempt attempt = {ROLE_ALONE, points, !grows_layout(&task->series->space), .patient = TRUE};
+    return take_off(schedule, job, &attempt, NULL, error);
+}
+
+gboolean job_has_used_its_slice(const Job *job)
+{
+    const Flight *flight = job->flight;
+    const Position *at = &flight->account.story.at;
+    if (!job->slice_seconds || flight->stage != FLIGHT_RUNNING || !at->x ||
+        monotonic_seconds() - flight->started < job->slice_seconds)
+        return FALSE;
+    return MAX(highest_pass(job->subject), at->step ? at->step - 1 : 0) > job->best_before;
+}
+
+void job_end(Schedule *schedule, Job *job)
+{
+    job->task->running = FALSE;
+    pool_release(&schedule->pool, job->units);
+    g_clear_pointer(&job->flight, flight_free);
+    if (job_is_inquiry(job))
+        series_free(job->subject);
+    g_ptr_array_unref(job->units);
+    g_free(job);
+}

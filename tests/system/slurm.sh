@@ -2,18 +2,8 @@
 # Against the real slurmctld and slurmd on four emulated nodes.
 # shellcheck disable=SC2154
 
-# on_cluster FUNCTION: runs a function of this file on the login node.
-on_cluster() {
-    need slurmctld slurmd munged
-    need_emulation
-    # shellcheck disable=SC2016
-    "$ROOT/tests/slurm-cluster" bash -c 'set -eu; . "$ROOT/tests/lib.sh"; . "$1"; "$2"' - "${BASH_SOURCE[0]}" "$1"
-}
-
-allocated() { salloc --quiet --nodes=4 --exclusive --time=10 "$@"; }
-
-# This MPI's TCP transport can hang in MPI_Finalize, which has rows of its own.
-results() { limits phase "$@" | grep -v '^finalize' | cut -d' ' -f2- | sed 's/ *$//'; }
+# shellcheck source=tests/slurm.sh
+. "$ROOT/tests/slurm.sh"
 
 small_plan() {
     printf '%s\n' '[plan]' 'timeout = 2s' 'no-plots = yes' '[gatherv]' 'fill = sparse' 'ppn = 2' '[connect]' >plan.ini
@@ -107,15 +97,6 @@ limit 4 8 hang"
 }
 test_hung_step_is_cancelled() { on_cluster hung_step_is_cancelled; }
 
-# A run that is inside its third point for as long as $PWD/hold exists.
-held_run() {
-    shim faults
-    touch hold
-    held=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 "$shim" --env FAULT=hold
-        --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 3s --out out --no-plots)
-}
-at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }
-
 scancel_then_resume() {
     held_run
     sbatch --quiet --nodes=2 --exclusive --wrap "exec ${held[*]}"
@@ -128,24 +109,6 @@ scancel_then_resume() {
     same "$(results status last_ok first_fail)" "none 64"
 }
 test_scancel_then_resume() { on_cluster scancel_then_resume; }
-
-dead_node_is_no_threshold() {
-    held_run
-    allocated --no-kill "${held[@]}" >output 2>&1 &
-    eventually at_the_held_point
-    # All that runs on node2: its daemon, its step and its rank.
-    for process in /proc/[0-9]*; do
-        [ "$(readlink "$process/ns/uts")" != "$(readlink "/proc/$(<"$CLUSTER/node2.pid")/ns/uts")" ] || doomed+=("${process#/proc/}")
-    done
-    kill -KILL "${doomed[@]}"
-    ! wait $! || die "the run claims success"
-    same "$(results status last_ok first_fail)" "none 8"
-    says 'a node was lost.*at 16, which is not tried again' out/thresholds.csv
-    rm hold
-    exits 0 salloc --quiet --nodelist=node3,node4 --exclusive "${held[@]}"
-    same "$(results status last_ok first_fail)" "none 8"
-}
-test_dead_node_is_no_threshold() { on_cluster dead_node_is_no_threshold; }
 
 test_commands_without_a_cluster_mean_a_lone_machine() {
     need scontrol

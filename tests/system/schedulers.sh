@@ -13,7 +13,7 @@ test_pbs_allocation() {
     export PBS_NODEFILE=$PWD/nodes PBS_JOBID=1
     exits 0 mpilimits run connect tags --dry-run --launch-lines
     says 'on nodes of 3 ranks each'
-    says '^tags-.* 2x2'
+    says 'tag on 2 nodes, 4 ranks'
     never_says emulated
     printf '%s\n' "$HOSTNAME" >nodes
     exits 3 mpilimits run tags --out out --no-plots

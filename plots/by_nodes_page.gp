@@ -37,36 +37,37 @@ least = lowest / 2.5; most = highest * 3.5; ticks = 10
 call "axis.gp" "y"
 ceiling = most; span = log(most / least)
 margin = larger(2, 1.0 * most_nodes / fewest)**0.085
-least = fewest / margin; most = most_nodes * margin; unit = "count"; ticks = 14
+least = fewest / margin; most = most_nodes * margin; unit = "count"; ticks = 15
 call "axis.gp" "x"
 unit = Axis[lead]; nudge = (1.0 * most / least)**0.007
 set xlabel "nodes"; set ylabel Label[lead]
 
+# Where some line has no limit, a shade must say whose it is.
 Shade = 'set object polygon from x0, y0 to x1, y1 to x1, ceiling to x0, ceiling to x0, y0 \
-    fillcolor rgb hex(Alarm) fillstyle transparent solid 0.04 + 0.12 / lines noborder back'
-# Lines that coincide are moved a little apart, and only the first has its values written out.
-crowds(l, r) = sum [l_=1:l - 1] (abs(log(1.0 * level(Shown[l_]) / level(r))) < span / 40)
+    fillcolor rgb hex(Seen[1] ? Colour[l] : Alarm) fillstyle transparent solid 0.04 + 0.12 / lines noborder back'
+# Lines that start at one level lie on each other, the earlier wider. The last one has the labels.
+covering(l) = sum [l_=l + 1:lines] (abs(log(1.0 * level(Shown[l_]) / level(Shown[l]))) < span / 40)
 do for [l=1:lines] {
-    r = Shown[l]; twins = crowds(l, r); shift = nudge**(2 * twins); lift = exp(span * 0.007 * twins); previous = 0
+    r = Shown[l]; twins = covering(l); previous = 0
     while (r) {
         x1 = Nodes[r]; y1 = level(r)
         if (previous) {
             x0 = Nodes[previous]; y0 = level(previous)
             if (fails(previous) && fails(r)) {
                 eval Shade
-                set arrow from x0 * shift, y0 * lift to x1 * shift, y1 * lift nohead linewidth 3 linecolor rgb Colour[l]
+                set arrow from x0, y0 to x1, y1 nohead linewidth 3 + 4 * twins linecolor rgb Colour[l]
             }
         }
         if (How[r] > 1) {
-            set label (Confirmed[r] ? "" : "?") at x1 * shift, y1 * lift offset 0.8, 0.6 front point pointtype OutcomeShape[How[r]] \
-                pointsize 1.7 linewidth 2 linecolor rgb Colour[l]
+            set label (Confirmed[r] ? "" : "?") at x1, y1 offset 0.8, 0.6 front point pointtype OutcomeShape[How[r]] \
+                pointsize 1.6 + 0.8 * twins linewidth 2 linecolor rgb Colour[l]
         } else {
-            set arrow from x1 * shift, y1 * lift to x1 * shift, y1 * lift * exp(span * 0.07) head empty size screen 0.011, 28 fixed \
+            set arrow from x1 / nudge**(2 * twins), y1 to x1 / nudge**(2 * twins), y1 * exp(span * 0.07) head empty size screen 0.011, 28 fixed \
                 linewidth 2 linecolor rgb Colour[l] front
         }
-        if (!twins && !previous) { set label amount(y1, unit) at x1, y1 right offset -1.2, 0 font bold(14) textcolor rgb Colour[l] front }
+        if (!twins && !previous) { set label amount(y1, unit) at x1, y1 right offset -1.2 - 0.3 * lines, 0 font bold(14) textcolor rgb Colour[l] front }
         if (!twins && previous && !NextInTrack[r]) {
-            set label amount(y1, unit) at x1, y1 offset 1.5, (dashed ? 0.3 : 0) font bold(14) textcolor rgb Colour[l] front
+            set label amount(y1, unit) at x1, y1 offset 1.2 + 0.15 * lines, (dashed ? 0.3 : 0) font bold(14) textcolor rgb Colour[l] front
         }
         # A failure with no failing neighbour shades only its own node count.
         if (fails(r) && !fails(previous) && !fails(NextInTrack[r]) && !dashed) {
@@ -80,14 +81,14 @@ do for [l=1:lines] {
             x0 = x1; y0 = y1; x1 = CurveX[c]; y1 = Value[c]
             if (x0 > 0) {
                 eval Shade
-                set arrow from x0 * shift, y0 * lift to x1 * shift, y1 * lift nohead dashtype (16, 10) linewidth 2 linecolor rgb Colour[l]
+                set arrow from x0, y0 to x1, y1 nohead dashtype (16, 10) linewidth 2 linecolor rgb Colour[l]
             }
         }
     }
     if (x1 > 0 && !twins) { set label amount(y1, unit) at x1, y1 offset 0.6, 0 font bold(14) textcolor rgb Colour[l] front }
 }
 if (dashed || 0 < sum [o=2:6] Seen[o]) {
-    set label "shaded: fails" at graph 0.91, graph 0.95 right font bold(17) textcolor rgb Alarm front
+    set label "above its line, a test fails" at graph 0.88, graph 0.95 right font bold(17) textcolor rgb (Seen[1] ? Muted : Alarm) front
 }
 
 x = 45; y = height - 20

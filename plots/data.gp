@@ -79,7 +79,7 @@ grows_layout(r) = Axis[r] eq "nodes" || Axis[r] eq "ppn"
 corrupts(r) = How[r] == Wrong && Kind[r] ne "count"
 setting_of(r) = Setting[r] eq "default" ? "" : ", setting ".Setting[r]
 names_from(m) = m == Mpis ? MpiName[m] : MpiName[m].(m + 1 == Mpis ? " and " : ", ").names_from(m + 1)
-AllMpis = Mpis <= 3 && strlen(names_from(larger(1, Mpis - 2))) <= 70 ? names_from(1) : sprintf("%d MPI libraries", Mpis)
+AllMpis = Mpis <= 3 && strlen(names_from(larger(1, Mpis - 2))) <= 56 ? names_from(1) : sprintf("%d MPI libraries", Mpis)
 
 # Of the page's `lines` rows in Shown[]: what they do not share goes into their captions.
 array Shown[LinesMost]; array Caption[LinesMost]

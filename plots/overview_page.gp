@@ -12,18 +12,18 @@ set xrange [0:width]; set yrange [height:0]
 
 with_unit(n, r) = amount(n, Axis[r]).(Axis[r] eq "bytes" || Axis[r] eq "tag" || n > 9999 ? "" : " ".Axis[r][1:strlen(Axis[r]) - (n == 1)])
 manner(r) = Kind[r] eq "count" ? "wrong count" : OutcomeWords[How[r]]
-doubt(r) = Kind[r] eq "transient" ? " once" : Status[r] eq "flaky" ? " at times" : Confirmed[r] ? "" : ", unconfirmed"
+doubt(r) = !Confirmed[r] ? ", unconfirmed" : Status[r] eq "flaky" ? ", at times" : ""
 in_brief(r) = Kind[r] eq "finalize" ? manner(r)." in\nMPI_Finalize" : \
-    How[r] > 1 ? "at ".with_unit(FirstFail[r], r)."\n".manner(r).doubt(r) : \
+    Kind[r] eq "transient" ? manner(r)."\nthat did not return" : \
+    How[r] > 1 ? manner(r).doubt(r)."\nat ".with_unit(FirstFail[r], r) : \
     LastOk[r] > 0 ? (Finished[r] ? "passes up to\n" : "cut short at\n").with_unit(LastOk[r], r) : \
     Status[r] eq "not-run" ? "not run" : "not supported"
-# The first of several lines stands so far above their middle.
-raised(phrase, size) = (line_count(phrase) - 1) * size * 0.6
 
 if (Mpis > 1) {
     do for [m=1:Mpis] {
         phrase = wrapped(MpiName[m], cell_width / 9, 2)
-        set label phrase at CellsLeft + (m - 1) * cell_width + 6, top - 14 - 2 * raised(phrase, 13) font bold(13)
+        size = 13; x = CellsLeft + (m - 1) * cell_width + 6; y = top - 6 - 8 * line_count(phrase)
+        call "lines.gp" "font bold(size)"
     }
 }
 do for [at=first:last] {
@@ -32,10 +32,10 @@ do for [at=first:last] {
         set arrow from 20, y - LineHeight / 2.0 to width - 14, y - LineHeight / 2.0 nohead linecolor rgb 0xBBBBBB
         size = strlen(Subject[r]) > 98 ? 9 : 13
         phrase = wrapped(Subject[r], size == 9 ? 78 : 56, size == 9 ? 3 : 2)
-        set label phrase at 20, y - raised(phrase, size) font font(size)
+        x = 20; call "lines.gp" "font font(size)"
     }
     phrase = wrapped(Layout[r].setting_of(r), 31, 2)
-    set label phrase at 425, y - raised(phrase, 12) font font(12) textcolor rgb Muted
+    x = 425; size = 12; call "lines.gp" "font font(size) textcolor rgb Muted"
     do for [m=1:Mpis] {
         r = cell(line, m); left = CellsLeft + (m - 1) * cell_width; right = left + cell_width - 6
         if (r) {
@@ -47,10 +47,10 @@ do for [at=first:last] {
             falls = fall(line, r) >= 1.495
             size = cell_width >= 500 ? 14 : 12
             phrase = cell_width >= 300 ? wrapped(Words[r], (cell_width - 16 - 80 * falls) * 11 / (6 * size), 2) : in_brief(r)
-            set label phrase at left + 7, y - raised(phrase, size) font font(size) front
+            x = left + 7; call "lines.gp" "font font(size)"
             if (falls) {
                 phrase = sprintf(fall(line, r) < 9.95 ? "%.2g" : "%.0f", fall(line, r))."×".(cell_width >= 300 ? " lower" : "\nlower")
-                set label phrase at right - 4, y - raised(phrase, size) right font bold(size) textcolor rgb Alarm front
+                x = right - 4; call "lines.gp" "right font bold(size) textcolor rgb Alarm"
             }
         }
     }

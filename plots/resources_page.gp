@@ -11,16 +11,18 @@ subheading = "The most that any rank used. Set-up is MPI_Init and the first exch
     (crowded ? " Times on emulated or crowded nodes say nothing about a cluster." : "")
 load "page.gp"
 
-y = 420
+x = 912; y = 400; size = lines > 2 ? 11 : 13
 do for [l=1:lines] {
     r = Shown[l]
-    phrase = wrapped(mpi_prefix(r).Subject[r]." on ".Layout[r].setting_of(r).": ".Words[r], lines > 2 ? 58 : 48, lines > 2 ? 3 : 5)
-    set label phrase at screen across(900), screen down(y) offset 1.2, 0 font font(lines > 2 ? 11 : 13) \
-        point pointtype line_shape(l) pointsize 1.2 linecolor rgb Colour[l]
-    y = y + 8 + line_count(phrase) * (lines > 2 ? 14 : 17)
+    phrase = wrapped(mpi_prefix(r).Subject[r]." on ".Layout[r].setting_of(r).": ".Words[r], 640 / size, 4)
+    y = y + line_count(phrase) * size * 0.6
+    set label "" at screen across(x - 16), screen down(y) point pointtype line_shape(l) pointsize 1.2 linecolor rgb Colour[l]
+    call "lines.gp" "font font(size)"
+    y = y + 8 + line_count(phrase) * size * 0.6
 }
-set label "Band: the range of the fitted curve.\nDashed across: the limit in force.\nDashed upright: the first failure." \
-    at screen across(890), screen down(y + 10) font font(13) textcolor rgb Muted
+phrase = "Band: the range of the fitted curve.\nDashed across: the limit in force.\nDashed upright: the first failure."
+size = 13; y = y + 30
+call "lines.gp" "font font(size) textcolor rgb Muted"
 
 set multiplot
 do for [k=1:5] {

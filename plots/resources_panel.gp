@@ -33,6 +33,8 @@ do for [l=1:lines] {
     }
     if (FirstFail[r] > 0 && highest > 0) {
         set arrow from FirstFail[r], graph 0 to FirstFail[r], graph 1 nohead dashtype (16, 10) linewidth 2 linecolor rgb Colour[l]
+    }
+    if (FirstFail[r] > 0 && highest > 0 && k == 1) {
         set label OutcomeWords[How[r]]." at ".grouped(FirstFail[r]) at FirstFail[r], graph 0.08 * l - 0.02 right offset -0.5, 0 \
             font bold(12) textcolor rgb Colour[l] front
     }
@@ -42,7 +44,7 @@ call "axis.gp" "x"
 set xtics font ",13"; set xlabel Label[lead] font font(13) offset 0, 0.4
 if (highest > 0) {
     unit = ResourceUnit[k]; least = lowest / 1.5; most = highest * 1.3 * (1.0 * highest / lowest)**0.12
-    if (unit eq "seconds") { least = 10.0**floor(log10(lowest)); most = larger(most, 10 * least) }
+    if (unit eq "seconds") { least = 10.0**floor(log10(lowest)); most = 10.0**ceil(log10(highest * 1.2)) }
     call "axis.gp" "y"
     set ytics font ",13"
 } else {

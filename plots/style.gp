@@ -36,9 +36,11 @@ page_name(name, page) = folder."/".name.(page > 1 ? sprintf("-%d", page) : "")."
 # Sizes and places are in pixels, from the top left; a page is a 16:9 slide unless it is a table.
 Width = 1280; Height = 720
 font(size) = sprintf("sans-serif,%d", size)
-bold(size) = sprintf("sans-serif:Bold,%d", size)
+bold(size) = sprintf("sans-serif Bold,%d", size)
 terminal(width, height) = sprintf('set terminal %s size %d,%d noenhanced background "white" font "%s" %s', \
     format eq "png" ? "pngcairo" : "svg", width, height, font(15), format eq "png" ? "fontscale 0.75" : "")
+nth_line(text, n) = n > 1 ? nth_line(text[strstrt(text, "\n") + 1:], n - 1) : \
+    strstrt(text, "\n") ? text[1:strstrt(text, "\n") - 1] : text
 across(x) = 1.0 * x / width
 down(y) = 1 - 1.0 * y / height
 

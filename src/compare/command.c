@@ -137,10 +137,10 @@ static void print_comparison(const Comparison *comparison, const Catalogue *cata
     const char *sentence, *decision = comparison_decision(comparison, &sentence);
     printf("%s. %s\n", decision, sentence);
     for (List list = 0; list < LIST_COUNT; list++) {
-        g_autofree const char **items = comparison_list(comparison, list, catalogue, G_MAXUINT);
-        printf("\n%s%s\n", list_titles[list], *items ? "" : ": nothing");
-        for (const char **item = items; *item; item++)
-            printf("  - %s\n", *item);
+        g_autofree Item *items = comparison_list(comparison, list, catalogue, G_MAXUINT);
+        printf("\n%s%s\n", list_titles[list], items->title ? "" : ": nothing");
+        for (const Item *item = items; item->title; item++)
+            printf("  - %s\n    %s\n", item->title, item->text);
     }
     g_autoptr(GPtrArray) rows = comparison_table(comparison, TRUE);
     if (rows->len > 1)

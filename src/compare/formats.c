@@ -56,10 +56,10 @@ void comparison_add_decision(Document *document, const Comparison *comparison,
     const char *decision = comparison_decision(comparison, &sentence);
     document_finding(document, style, intern_printf("%s.", decision), sentence, NULL);
     for (List list = 0; list < LIST_COUNT; list++) {
-        g_autofree const char **items = comparison_list(comparison, list, catalogue, most);
+        g_autofree Item *items = comparison_list(comparison, list, catalogue, most);
         document_heading(document, 4,
-                         intern_printf("%s%s", list_titles[list], *items ? "" : ": nothing"));
-        document_list(document, items);
+                         intern_printf("%s%s", list_titles[list], items->title ? "" : ": nothing"));
+        document_items(document, items);
     }
 }
 

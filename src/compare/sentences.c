@@ -3,6 +3,8 @@
 #include "output/failures.h"
 #include "output/words.h"
 
+#define SERIES_NAMED 2
+
 const char *const list_titles[] = {"Newly broken", "Fixed", "Still broken on both sides",
                                    "Not compared"};
 
@@ -94,28 +96,32 @@ static const char *both_sides(const Change *change)
                          outcome_on("NEW", change->new, change->about));
 }
 
-static const char *item_for(const GPtrArray *changes, List list, const Catalogue *catalogue)
+/* For series with nothing else to tell. */
+static const char *some_names(const GPtrArray *changes)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < MIN(changes->len, SERIES_NAMED); i++)
+        g_string_append_printf(names, "%s%s", i ? "; " : "",
+                               series_words(((Change *)changes->pdata[i])->series));
+    if (changes->len > SERIES_NAMED)
+        g_string_append_printf(names, "; and %u more series", changes->len - SERIES_NAMED);
+    return intern_printf("%s.", names->str);
+}
+
+static Item item_for(const GPtrArray *changes, List list, const Catalogue *catalogue)
 {
     const Change *lead = changes->pdata[0];
     const Threshold *failure = failure_in(lead);
     const char *title = lead->is_speed              ? "Slower"
                         : list == LIST_NOT_COMPARED ? lead->why
                                                     : failure_title(failure, catalogue);
-    if (list == LIST_NOT_COMPARED && !failure) {
-        g_autoptr(GPtrArray) names = g_ptr_array_new();
-        for (guint i = 0; i < MIN(changes->len, 2); i++)
-            g_ptr_array_add(names, (gpointer)series_words(((Change *)changes->pdata[i])->series));
-        g_ptr_array_add(names, NULL);
-        g_autofree char *shown = g_strjoinv("; ", (GStrv)names->pdata);
-        return intern_printf(
-            "%c%s: %s%s.", g_ascii_toupper(*title), title + 1, shown,
-            changes->len > 2 ? intern_printf("; and %u more series", changes->len - 2) : "");
-    }
-    return intern_printf(
-        "%c%s%s%s. %s: %s.%s", g_ascii_toupper(*title), title + 1,
-        lead->kind == CHANGE_RAISED ? " (the limit is raised)" : "",
-        lead->accepted ? " (accepted)" : "", series_words(lead->series), both_sides(lead),
-        changes->len > 1 ? intern_printf(" Likewise %u more series.", changes->len - 1) : "");
+    title = intern_printf("%c%s%s%s.", g_ascii_toupper(*title), title + 1,
+                          lead->kind == CHANGE_RAISED ? " (the limit is raised)" : "",
+                          lead->accepted ? " (accepted)" : "");
+    if (list == LIST_NOT_COMPARED && !failure)
+        return (Item){title, some_names(changes)};
+    return (Item){title, intern_printf("%s: %s.%s", series_words(lead->series), both_sides(lead),
+                                       likewise(changes->len - 1))};
 }
 
 static int compare_changes(gconstpointer left, gconstpointer right)
@@ -127,8 +133,8 @@ static int compare_changes(gconstpointer left, gconstpointer right)
     return order ? order : x && y ? failure_order(x, y) : !x - !y;
 }
 
-const char **comparison_list(const Comparison *comparison, List list, const Catalogue *catalogue,
-                             guint most)
+Item *comparison_list(const Comparison *comparison, List list, const Catalogue *catalogue,
+                      guint most)
 {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     for (guint i = 0; i < comparison->changes->len; i++)
@@ -151,12 +157,12 @@ const char **comparison_list(const Comparison *comparison, List list, const Cata
         g_ptr_array_add(g_hash_table_lookup(by_key, key), change);
     }
     guint shown = MIN(kinds->len, most);
-    const char **items = g_new0(const char *, shown + 2);
+    Item *items = g_new0(Item, shown + 2);
     for (guint i = 0; i < shown; i++)
         items[i] = item_for(kinds->pdata[i], list, catalogue);
     if (shown < kinds->len)
-        items[shown] = intern_printf("%s, listed further on.",
-                                     counted(kinds->len - shown, "more kinds of result"));
+        items[shown] =
+            (Item){intern_printf("And %u more,", kinds->len - shown), "under Comparison."};
     return items;
 }
 

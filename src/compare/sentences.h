@@ -3,6 +3,7 @@
 
 #include "compare/comparison.h"
 #include "explain/catalogue.h"
+#include "output/document.h"
 
 typedef enum { LIST_BROKEN, LIST_FIXED, LIST_STILL_BROKEN, LIST_NOT_COMPARED, LIST_COUNT } List;
 extern const char *const list_titles[];
@@ -10,9 +11,9 @@ extern const char *const list_titles[];
 /* "Go", "No-go" or "Incomplete"; *sentence gets what that is about, and why. */
 const char *comparison_decision(const Comparison *comparison, const char **sentence);
 /* One item for each kind of fault, the gravest first; beyond `most` items, one counts the rest.
- * NULL-ended; the caller frees the array. */
-const char **comparison_list(const Comparison *comparison, List list, const Catalogue *catalogue,
-                             guint most);
+ * A NULL title ends them; the caller frees the array. */
+Item *comparison_list(const Comparison *comparison, List list, const Catalogue *catalogue,
+                      guint most);
 /* "OLD -> NEW: compared 24 of 25 series; ..." */
 const char *comparison_summary(const Comparison *comparison);
 /* The changes other than CHANGE_SAME as a table with a header, the gravest first. With `by_name`

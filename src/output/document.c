@@ -94,8 +94,6 @@ void document_finding(Document *document, const char *style, const char *title, 
 
 void document_list(Document *document, const char *const *items)
 {
-    if (!*items)
-        return;
     g_string_append(document->html, "<ul>\n");
     for (; *items; items++) {
         add_html(document->html, "<li>", *items, "</li>\n");
@@ -103,6 +101,17 @@ void document_list(Document *document, const char *const *items)
     }
     g_string_append(document->html, "</ul>\n");
     g_string_append_c(document->markdown, '\n');
+}
+
+void document_items(Document *document, const Item *items)
+{
+    for (const Item *item = items; item->title; item++) {
+        add_html(document->html, item == items ? "<ul>\n<li><strong>" : "<li><strong>", item->title,
+                 "</strong> ");
+        add_html(document->html, "", item->text, item[1].title ? "</li>\n" : "</li>\n</ul>\n");
+        add_markdown(document->markdown, "- **", item->title, "** ");
+        add_markdown(document->markdown, "", item->text, item[1].title ? "\n" : "\n\n");
+    }
 }
 
 void document_code(Document *document, const char *text)

@@ -18,8 +18,12 @@ void document_paragraph(Document *document, const char *text);
 /* A box that stands out; `style` is "grave", "bad" or "good". `remedy` may be NULL. */
 void document_finding(Document *document, const char *style, const char *title, const char *text,
                       const char *remedy);
-/* Nothing is added for no items. */
 void document_list(Document *document, const char *const *items);
+/* A list whose items each open with a title in bold; a NULL title ends it. */
+typedef struct {
+    const char *title, *text;
+} Item;
+void document_items(Document *document, const Item *items);
 /* Long text, which the HTML shows only on request. */
 void document_folded(Document *document, const char *title, const char *text);
 /* On paper, what follows starts a new page. */

@@ -113,6 +113,19 @@ static gboolean is_worse(Requirement state, Requirement other)
     return state != other && (state == REQUIREMENT_NOT_MET || other == REQUIREMENT_MET);
 }
 
+const Threshold *requirement_row(const GArray *thresholds, guint *index)
+{
+    const Threshold *telling = THRESHOLD_AT(thresholds, *index);
+    for (; *index < thresholds->len; ++*index) {
+        const Threshold *row = THRESHOLD_AT(thresholds, *index);
+        if (row->series != telling->series)
+            break;
+        if (is_worse(threshold_requirement(row), threshold_requirement(telling)))
+            telling = row;
+    }
+    return telling;
+}
+
 Requirement summary_print_requirements(const Run *run, const GArray *thresholds)
 {
     static const char *const states[] = {[REQUIREMENT_MET] = "met",
@@ -121,12 +134,8 @@ Requirement summary_print_requirements(const Run *run, const GArray *thresholds)
     Requirement worst = REQUIREMENT_MET;
     g_autoptr(GPtrArray) rows = table_new();
     for (guint i = 0; i < thresholds->len;) {
-        const Threshold *telling = THRESHOLD_AT(thresholds, i);
+        const Threshold *telling = requirement_row(thresholds, &i);
         const Series *series = telling->series;
-        for (; i < thresholds->len && THRESHOLD_AT(thresholds, i)->series == series; i++)
-            if (is_worse(threshold_requirement(THRESHOLD_AT(thresholds, i)),
-                         threshold_requirement(telling)))
-                telling = THRESHOLD_AT(thresholds, i);
         if (!series->required)
             continue;
         Requirement state = threshold_requirement(telling);

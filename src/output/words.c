@@ -27,6 +27,11 @@ const char *listed(const GPtrArray *names)
     return g_intern_string(text->str);
 }
 
+const char *likewise(guint count)
+{
+    return count ? intern_printf(" Likewise %u more series.", count) : "";
+}
+
 void add_once(GPtrArray *names, const char *name)
 {
     if (!g_ptr_array_find(names, name, NULL))
@@ -39,8 +44,14 @@ const char *mpi_words(const Run *run, const char *mpi)
     const char *release = family_release(version), *number = strchr(release, '-');
     if (!*title || !number)
         return mpi;
-    return intern_printf(g_str_equal(mpi, release) ? "%s %s" : "%s %s (%s)", title, number + 1,
-                         mpi);
+    /* A wrapper's name adds nothing, unless the run has two builds of one release. */
+    gboolean needless = g_str_has_prefix(mpi, "mpicc");
+    const char *other;
+    json_t *facts;
+    json_object_foreach (run->mpis, other, facts)
+        needless &= g_str_equal(other, mpi) || fact_text(facts, "release") != release;
+    return intern_printf(needless || g_str_equal(mpi, release) ? "%s %s" : "%s %s (%s)", title,
+                         number + 1, mpi);
 }
 
 const char *layout_words(const Series *series)

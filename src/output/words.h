@@ -8,6 +8,8 @@
 const char *counted(guint64 count, const char *plural);
 /* "a", "a and b", "a, b and c". */
 const char *listed(const GPtrArray *names);
+/* " Likewise 2 more series.", or "" for none. */
+const char *likewise(guint count);
 /* Appends an interned name unless it is there. */
 void add_once(GPtrArray *names, const char *name);
 

@@ -49,8 +49,7 @@ static void add_finding(Document *document, const Outputs *outputs, const GPtrAr
     g_autoptr(GPtrArray) leads = leads_of(kind);
     g_autoptr(GString) text = g_string_new(NULL);
     append_results(text, outputs->run, leads);
-    if (kind->len > leads->len)
-        g_string_append_printf(text, " Likewise %u more series.", kind->len - leads->len);
+    g_string_append(text, likewise(kind->len - leads->len));
     const Cause *cause = catalogue_find(outputs->catalogue, lead->finding.failure->cause);
     if (cause && cause_blame_sentence(cause))
         g_string_append_printf(text, " %s", cause_blame_sentence(cause));

@@ -7,15 +7,31 @@
 #include "output/csv.h"
 #include "report/report.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
-const char *const output_names[] = {"points.csv",  "thresholds.csv", CURVES_CSV, PLOT_FOLDER,
-                                    "report.html", "report.md",      NULL};
+#define SUSPECTS_FILE "suspect-nodes.txt"
+
+const char *const output_names[] = {"points.csv",  "thresholds.csv", CURVES_CSV,    PLOT_FOLDER,
+                                    "report.html", "report.md",      SUSPECTS_FILE, NULL};
+
+static gboolean write_suspects(const Outputs *outputs, GError **error)
+{
+    g_autofree const char **hosts = fact_names(outputs->run->suspects);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char **host = hosts; *host; host++) {
+        g_autofree char *line = printable_line(*host, -1, G_MAXLONG);
+        g_string_append_printf(text, "%s\n", line);
+    }
+    if (text->len == 0)
+        g_unlink(intern_printf("%s/" SUSPECTS_FILE, outputs->folder));
+    return text->len == 0 || write_file(outputs->folder, SUSPECTS_FILE, text->str, error);
+}
 
 gboolean outputs_write(const Outputs *outputs, GError **error)
 {
     if (!csv_write_both(outputs->run, outputs->thresholds, outputs->folder, error) ||
-        !curves_write(outputs->run, outputs->folder, error))
+        !curves_write(outputs->run, outputs->folder, error) || !write_suspects(outputs, error))
         return FALSE;
     g_autoptr(GError) problem = NULL;
     g_autoptr(GPtrArray) figures = outputs->no_plots || outputs->thresholds->len == 0

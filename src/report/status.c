@@ -1,9 +1,10 @@
 #include "report/status.h"
 
 #include "base/units.h"
+#include "output/summary.h"
 #include "output/words.h"
 
-#define SUSPECTS_NAMED 12
+#define SUSPECTS_NAMED 6
 
 typedef struct {
     guint done, cut_short, not_run, unsupported;
@@ -49,18 +50,41 @@ static const char *cost_words(const Run *run)
 static void add_suspects(Document *document, const Run *run)
 {
     g_autofree const char **hosts = fact_names(run->suspects);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (const char **host = hosts; *host && names->len < SUSPECTS_NAMED; host++)
-        g_ptr_array_add(names, (gpointer)intern_printf(
-                                   "%s (%s)", *host,
-                                   fact_text(json_object_get(run->suspects, *host), "reason")));
-    add_part(names, (guint)json_object_size(run->suspects) - names->len, "more");
-    g_autofree char *text = printable_line(listed(names), -1, G_MAXLONG);
-    if (names->len > 0)
-        document_finding(
-            document, "bad", names->len > 1 ? "Suspect nodes." : "A suspect node.",
-            intern_printf("Failures followed %s, and are not counted as limits of the MPI.", text),
-            "Keep jobs off the nodes in suspect-nodes.txt, and tell the site.");
+    g_autoptr(GString) text = g_string_new("Their failures are not counted as limits of the MPI.");
+    guint count = (guint)json_object_size(run->suspects);
+    for (guint i = 0; i < MIN(count, SUSPECTS_NAMED); i++) {
+        g_autofree char *host = printable_line(hosts[i], -1, G_MAXLONG);
+        g_string_append_printf(text, " %s %s.", host,
+                               fact_text(json_object_get(run->suspects, hosts[i]), "reason"));
+    }
+    if (count > 0)
+        document_finding(document, "bad", intern_printf("%s.", counted(count, "suspect nodes")),
+                         text->str, "Keep jobs off those in suspect-nodes.txt, and tell the site.");
+}
+
+static void add_requirements(Document *document, const Outputs *outputs)
+{
+    guint required = 0, unmet = 0, untested = 0;
+    const Threshold *worst = NULL;
+    for (guint i = 0; i < outputs->thresholds->len;) {
+        const Threshold *row = requirement_row(outputs->thresholds, &i);
+        Requirement state = row->series->required ? threshold_requirement(row) : REQUIREMENT_MET;
+        required += row->series->required > 0;
+        untested += state == REQUIREMENT_UNTESTED;
+        if (state == REQUIREMENT_NOT_MET ? unmet++ == 0 : state != REQUIREMENT_MET && !worst)
+            worst = row;
+    }
+    if (worst)
+        document_finding(document, "bad",
+                         intern_printf("Of %s, %u not met and %u not tested.",
+                                       counted(required, "requirements"), unmet, untested),
+                         intern_printf("The plan asks for %s, but %s, %s.",
+                                       amount_words(worst->series, worst->series->required),
+                                       series_words_in(outputs->run, worst->series),
+                                       result_words(worst)),
+                         NULL);
+    else if (required)
+        document_finding(document, "good", "The plan's requirements are met.", "", NULL);
 }
 
 void status_add_to(Document *document, const Outputs *outputs)
@@ -86,4 +110,5 @@ void status_add_to(Document *document, const Outputs *outputs)
         : progress.resumable ? "Give the same command again, with --out and this folder, to resume."
                              : "See \"What was not tested\" for the reasons.");
     add_suspects(document, run);
+    add_requirements(document, outputs);
 }

@@ -118,10 +118,10 @@ static void test_case(gconstpointer data)
     const char *reason;
     g_assert_cmpint(comparison_gate(comparison, &reason), ==, one->gate);
     for (List list = 0; list < LIST_COUNT; list++) {
-        g_autofree const char **items = comparison_list(comparison, list, catalogue, 9);
-        if (*items) {
+        g_autofree Item *items = comparison_list(comparison, list, catalogue, 9);
+        if (items->title) {
             g_string_append_c(lists, "BFSN"[list]);
-            g_assert_nonnull(strstr(*items, "MPI_Win_create on 1 node, 2 ranks"));
+            g_assert_nonnull(strstr(items->text, "MPI_Win_create on 1 node, 2 ranks"));
         }
     }
     g_assert_cmpstr(lists->str, ==, one->lists);

@@ -91,10 +91,12 @@ static void test_a_finding_names_every_mpi(void)
 static void test_suspects_and_cost(void)
 {
     g_auto(MadeRows) made = made_rows_new();
-    made_rows_add(&made, "a", "one", passes);
-    json_object_set_new(made.run->suspects, "n<17>", json_pack("{ss}", "reason", "it died"));
+    made_rows_add(&made, "a", "one", limit)->required = 200;
+    says(report_on(&made, TRUE), "Of 1 requirement, 1 not met and 0 not tested.");
+    json_object_set_new(made.run->suspects, "n<17>",
+                        json_pack("{ss}", "reason", "does not answer"));
     g_array_append_val(made.run->sittings, ((Sitting){4, 1800, 5400}));
-    says(report_on(&made, TRUE), "n&lt;17&gt; (it died)");
+    says(report_on(&made, TRUE), "n&lt;17&gt; does not answer.");
     says(report_on(&made, TRUE), "2 node-hours, of which 75% were busy");
 }
 

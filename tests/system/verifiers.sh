@@ -67,8 +67,8 @@ test_gatherv_and_scatterv() {
 test_collectives() {
     with_shim damage_collectives
     for op in bcast gather scatter allgather{,v} alltoall{,v} reduce allreduce reduce_scatter{,_block} sendrecv; do
-        catches 'byte 999 of received block' result 999,1000 collective op=$op
-        catches 'the send buffer' source 999,1000 collective op=$op
+        catches 'byte 999 of received block' result 999,1000 collective "op=$op"
+        catches 'the send buffer' source 999,1000 collective "op=$op"
     done
     catches 'byte 999 of received block' result 999,1000 collective op=sendrecv_replace
     catches 'byte 999 of received block' result 999,1000 collective op=alltoall in_place=yes

@@ -9,6 +9,7 @@
  *   begin X                   before any rank starts X
  *   again N                   X has passed N times, and starts once more
  *   phase NAME                the open point has got this far
+ *   returned                  its first call has, on all ranks
  *   step X                    counting up: X - 1 has passed, and X starts
  *   mark X KEY=NUMBER...      counting up: the measurements of step X
  *   ok X KEY=NUMBER...        all ranks have verified X and torn it down
@@ -18,7 +19,7 @@
  *
  * The first rank to fail creates RECORDS.fail with one line, "KIND PHASE X STEP REPEATS TEXT", with
  * its own position. KIND is an outcome or one of the words below. On SIGUSR1 a few ranks append
- * their stacks to RECORDS.where. */
+ * their stacks to RECORDS.where, and all that are in MPI_Finalize take the lowest priority. */
 #ifndef PROTOCOL_H
 #define PROTOCOL_H
 

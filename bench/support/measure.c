@@ -54,6 +54,8 @@ static Sample take_sample(const Bench *bench, Point *point, double start, bool f
     double after = now();
     double longest[] = {point->seconds >= 0 ? point->seconds : after - before, after - start};
     harness_maximum(longest, 2);
+    if (first)
+        record("returned");
 
     current_phase = PHASE_VERIFY;
     body->verify(point);
@@ -118,15 +120,34 @@ static void sample_calls(const Bench *bench, Point *point, Timing *timing, doubl
     }
 }
 
+/* A step that is not timed needs none of the harness's own collectives. */
+static void take_step(const Body *body, Point *point)
+{
+    current_phase = PHASE_SETUP;
+    if (body->prepare)
+        body->prepare(point);
+    current_phase = PHASE_OPERATION;
+    body->call(point);
+    current_phase = PHASE_VERIFY;
+    body->verify(point);
+}
+
 static void count_up(const Bench *bench, Point *point, Timing *timing, double start, bool marks)
 {
     uint64_t target = point->x;
     for (point->x = 1; point->x <= target; point->x++) {
         current_position.step = point->x;
         record("step %" PRIu64, point->x);
-        timing->first = take_sample(bench, point, start, point->x == 1).call;
-        timing->single = now() - start;
-        if (marks && point->x < target && (point->x & (point->x - 1)) == 0)
+        bool marked = marks && point->x < target && (point->x & (point->x - 1)) == 0;
+        if (marked || point->x == 1 || point->x == target) {
+            timing->first = take_sample(bench, point, start, point->x == 1).call;
+            timing->single = now() - start;
+        } else {
+            take_step(bench->body, point);
+            record_tick();
+        }
+        /* Either way, no rank starts the next step before all have verified this one. */
+        if (marked)
             record_result(bench, "mark", point->x, timing, 1);
         else
             harness_barrier();

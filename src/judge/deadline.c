@@ -5,6 +5,8 @@
 #include <math.h>
 
 #define POINT_FACTOR 20
+/* A call is allowed no less than the time of so many whole points. */
+#define CALL_POINTS 2
 #define PROVISIONAL_MIN_SECONDS 1.0
 /* With nothing to go by, a point is taken to touch its memory no slower than this. */
 #define SLOW_BYTES_A_SECOND 1e8
@@ -60,6 +62,11 @@ static double predicted_seconds(const Series *series, guint64 x)
 static double expected_seconds(const Series *series, const Story *story)
 {
     double predicted = predicted_seconds(series, story->last_begun);
+    if (predicted > 0 && story->in_call) {
+        double call = predict_call_seconds(series->found.trials, story->last_begun);
+        /* A probe may time only a part of its call. */
+        return MAX(POINT_FACTOR * call, CALL_POINTS * predicted);
+    }
     if (predicted > 0 || !story->at.x)
         return POINT_FACTOR * predicted;
     double bytes = (double)series_demand(series, story->at.x).memory;

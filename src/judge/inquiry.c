@@ -2,8 +2,8 @@
 
 /* The most launches at full size that it is worth to leave each node out once. */
 #define SWAPS_MAX 4
-/* A node is named after so many failures with it and passes without it. A race that spares no
- * node looks like that at most once in 256 inquiries. */
+/* Any results narrow the suspects down, so they prove nothing. The last one is named after so many
+ * further failures with it and passes without it, as a race gives once in 256 inquiries at most. */
 #define PROOFS 4
 
 static void add_range(GPtrArray *set, const GPtrArray *from, guint first, guint end)
@@ -80,9 +80,10 @@ Lead inquiry_lead(const Inquiry *inquiry)
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     add_range(suspects, inquiry->failed_on, 0, inquiry->failed_on->len);
     const GPtrArray *good = NULL;
-    guint count = inquiry->repetitions->len, failures = 0;
+    guint count = inquiry->repetitions->len, failures = 0, proofs = 0;
     for (guint i = 0; i < count; i++) {
         const Repetition *repetition = &g_array_index(inquiry->repetitions, Repetition, i);
+        proofs += suspects->len == 1 && good && (failures || keeps_size(inquiry));
         filter(suspects, repetition->hosts, repetition->failed);
         failures += repetition->failed ? 1 : 0;
         if (!repetition->failed && !good)
@@ -93,12 +94,11 @@ Lead inquiry_lead(const Inquiry *inquiry)
     /* A pass at another size than the failure's proves nothing yet. */
     if (!good || (failures == 0 && !keeps_size(inquiry)))
         return (Lead){.next = opening_set(inquiry, count)};
-    guint passes = count - failures;
-    if (suspects->len == 1 && failures >= PROOFS && passes >= PROOFS)
+    if (proofs == 2 * PROOFS)
         return (Lead){.culprit = suspects->pdata[0]};
 
     /* Half of the suspects among good nodes; the last one in turns with none. */
-    guint tried = suspects->len > 1 ? suspects->len / 2 : failures <= passes && failures < PROOFS;
+    guint tried = suspects->len > 1 ? suspects->len / 2 : proofs % 2 == 0;
     GPtrArray *next = g_ptr_array_new();
     add_range(next, suspects, 0, tried);
     add_range(next, good, tried, good->len);

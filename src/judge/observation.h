@@ -8,6 +8,7 @@
 /* How far rank 0 says that the launch has got. On a shared file system this may lag. */
 typedef struct {
     gboolean started, ready, finalizing, done;
+    gboolean in_call; /* the open point's first call has not returned on all ranks */
     Position at;
     guint64 last_begun;
     Phase phase;

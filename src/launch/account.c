@@ -69,10 +69,25 @@ static void read_pass(Account *account, const char *text, gboolean partial)
 
 static void read_line(Account *account, const char *line)
 {
-    enum { STEP, TICK, PHASE, AGAIN, BEGIN, OK, MARK, INIT, READY, FINALIZE, DONE, NOTE, FACT };
-    static const char *const words[] = {"step", "tick", "phase", "again", "begin",
-                                        "ok",   "mark", "init",  "ready", "finalize",
-                                        "done", "note", "fact",  NULL};
+    enum {
+        STEP,
+        TICK,
+        PHASE,
+        AGAIN,
+        BEGIN,
+        OK,
+        MARK,
+        INIT,
+        READY,
+        FINALIZE,
+        DONE,
+        NOTE,
+        FACT,
+        RETURNED
+    };
+    static const char *const words[] = {"step", "tick", "phase", "again",    "begin",
+                                        "ok",   "mark", "init",  "ready",    "finalize",
+                                        "done", "note", "fact",  "returned", NULL};
     g_autofree char *word = g_strndup(line, strcspn(line, " "));
     const char *rest = line + strlen(word) + (line[strlen(word)] ? 1 : 0);
     Story *story = &account->story;
@@ -81,6 +96,7 @@ static void read_line(Account *account, const char *line)
         story->at.step = number_in(rest);
     } else if (kind == PHASE) {
         story->phase = phase_named(rest);
+        story->in_call = story->phase == PHASE_OPERATION;
         story->at.step = story->phase == PHASE_OPERATION ? story->at.step : 0;
     } else if (kind == AGAIN) {
         story->at.repeats = number_in(rest);
@@ -103,6 +119,7 @@ static void read_line(Account *account, const char *line)
         json_object_set_new(account->facts, intern_printf("%.*s", (int)length, rest),
                             json_text(one_line(rest + length)));
     }
+    story->in_call &= kind != RETURNED;
     story->ready |= kind == READY;
     story->done |= kind == DONE;
 }

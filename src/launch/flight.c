@@ -6,6 +6,8 @@
 
 #define LAST_WORDS_SECONDS 1.0
 #define LOCAL_STACKS_SECONDS 0.12
+/* Beyond the time of its start-up. */
+#define OVERDUE_SECONDS 0.3
 /* A longer gap between two looks means that this process was suspended or kept waiting. */
 #define ABSENT_SECONDS 1.0
 
@@ -128,6 +130,16 @@ gboolean flight_advance(Flight *flight)
     flight->survey.oom_killed |=
         flight->child->status == WARDEN_EXIT_OOM_KILL && ranks_ran_here(flight);
     return FALSE;
+}
+
+gboolean flight_give_way(Flight *flight)
+{
+    if (flight->stage != FLIGHT_RUNNING || !flight->account.story.finalizing ||
+        flight->orders.pace.finalize_hangs ||
+        flight->looked - flight->progressed < OVERDUE_SECONDS + flight->seen.overhead_seconds)
+        return FALSE;
+    child_ask_where(flight->child);
+    return TRUE;
 }
 
 void flight_stop(Flight *flight, const char *reason)

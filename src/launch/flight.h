@@ -33,6 +33,9 @@ typedef struct {
 Flight *flight_start(const Orders *orders, GError **error);
 /* To be called after each children_wait(). Returns whether it is still under way. */
 gboolean flight_advance(Flight *flight);
+/* If it is overdue in MPI_Finalize and not yet known to hang there, asks its ranks to leave the
+ * cores to others, and returns TRUE. */
+gboolean flight_give_way(Flight *flight);
 /* Whatever it shows from now on is no finding. */
 void flight_stop(Flight *flight, const char *reason);
 /* Its command, output and stacks. */

@@ -60,8 +60,8 @@ gboolean job_start(Schedule *schedule, Task *task, double slice_seconds, gboolea
     /* A launch that is not told its cores may be bound to any. */
     gboolean lone = site_is_lone(schedule->session->site);
     job->bid.alone |= lone && !shares;
-    return take_off(schedule, job, attempt, lone && !job->bid.alone ? joined(job->units) : NULL,
-                    error);
+    gboolean is_told = lone && !job->bid.alone && job->units->len < schedule->pool.units->len;
+    return take_off(schedule, job, attempt, is_told ? joined(job->units) : NULL, error);
 }
 
 gboolean job_start_inquiry(Schedule *schedule, Task *task, GError **error)
@@ -85,10 +85,26 @@ gboolean job_has_used_its_slice(const Job *job)
     return MAX(highest_pass(job->subject), at->step ? at->step - 1 : 0) > job->best_before;
 }
 
-void job_end(Schedule *schedule, Job *job)
+static void let_go(Schedule *schedule, Job *job)
 {
     job->task->running = FALSE;
     pool_release(&schedule->pool, job->units);
+}
+
+gboolean job_linger(Schedule *schedule, Job *job)
+{
+    if (job->lingers || job_is_inquiry(job) || schedule->session->request->parallel == 1 ||
+        !flight_give_way(job->flight))
+        return FALSE;
+    job->lingers = TRUE;
+    let_go(schedule, job);
+    return TRUE;
+}
+
+void job_end(Schedule *schedule, Job *job)
+{
+    if (!job->lingers)
+        let_go(schedule, job);
     g_clear_pointer(&job->flight, flight_free);
     if (job_is_inquiry(job))
         series_free(job->subject);

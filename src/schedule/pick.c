@@ -5,12 +5,16 @@
 /* More than the launches of any series. */
 #define TURNS_MAX ((guint64)1 << 20)
 
+/* Less than this says nothing about a file system's speed, and disturbs nobody. */
+#define TIMED_IO_BYTES (16 * MIB)
+
 /* What is timed for a comparison or a forecast, shares a file system, or can harm the fabric. */
 static gboolean must_run_alone(const Series *series, const Attempt *attempt, Demand demand)
 {
     gboolean compared =
         series->space.rounds > 1 && (attempt->role == ROLE_CLIMB || attempt->role == ROLE_TIMING);
-    return compared || grows_layout(&series->space) || demand.disk > 0 || series->harmful;
+    return compared || grows_layout(&series->space) ||
+           (demand.disk > 0 && demand.total_bytes > TIMED_IO_BYTES) || series->harmful;
 }
 
 /* A count starts from 1 again, so it gets further only after as long as its best pass took. */
@@ -38,7 +42,6 @@ Bid bid_for(const Series *series, const Decision *decision, const Room *room, gu
     Bid bid = {room->lone ? series_ranks_at(series, x) : series_nodes_at(series, x),
                room->lone ? demand.memory : 0, must_run_alone(series, attempt, demand),
                .least_seconds = least_seconds(series, attempt)};
-    bid.alone |= bid.units >= room->units;
     bid.units = MIN(bid.units, room->units);
 
     const GArray *launches = series->found.launches;
@@ -73,8 +76,9 @@ static gboolean comes_before(const Bid *a, const Bid *b, const Room *room)
 
 static gboolean fits(const Bid *bid, const Room *room)
 {
-    return room->running == 0 ||
-           (!bid->alone && !room->held_alone && room->running < room->most_running &&
+    if (room->running == 0 && room->lingering == 0)
+        return TRUE;
+    return (!bid->alone && !room->held_alone && room->running < room->most_running &&
             bid->units <= room->free_units && bid->memory <= room->free_memory);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     guint64 units, free_units;
     guint64 free_memory; /* of a lone machine */
     guint64 running, most_running;
+    guint64 lingering;   /* launches that only wait for MPI_Finalize, and hold no units */
     gboolean held_alone; /* by a launch that wants no neighbours */
     double seconds_left; /* 0 without a deadline */
 } Room;

@@ -60,14 +60,19 @@ static void finish_job(Schedule *schedule, Job *job)
     job_end(schedule, job);
     if (nodes_changed)
         refresh_idle_tasks(schedule);
-    else
+    else if (!task->running)
         task_refresh(schedule, task);
+    /* One launch has waited it out for all. */
+    for (guint i = 0; verdict.failure.phase == PHASE_FINALIZE && i < schedule->jobs->len; i++) {
+        Job *other = schedule->jobs->pdata[i];
+        pace_learn(&other->flight->orders.pace, schedule->folder->run, other->subject);
+    }
 }
 
-/* Returns whether any job has ended. */
+/* Returns whether any job has made room. */
 static gboolean advance_jobs(Schedule *schedule, const char *stop_reason)
 {
-    gboolean any_ended = FALSE;
+    gboolean made_room = FALSE;
     for (guint i = 0; i < schedule->jobs->len;) {
         Job *job = schedule->jobs->pdata[i];
         if (stop_reason)
@@ -76,14 +81,18 @@ static gboolean advance_jobs(Schedule *schedule, const char *stop_reason)
             flight_stop(job->flight, "its share of the time is used up");
         gboolean under_way = flight_advance(job->flight);
         ledger_take_passes(schedule, job);
+        if (under_way && job_linger(schedule, job)) {
+            task_refresh(schedule, job->task);
+            made_room = TRUE;
+        }
         if (under_way) {
             i++;
         } else {
             finish_job(schedule, g_ptr_array_steal_index(schedule->jobs, i));
-            any_ended = TRUE;
+            made_room = TRUE;
         }
     }
-    return any_ended;
+    return made_room;
 }
 
 /* Until an inquiry has its nodes nothing else starts, since a sick one may be spoiling it all.
@@ -152,7 +161,7 @@ static void run_jobs(Schedule *schedule, GError **error)
             start_jobs(schedule, error);
         }
         if (schedule->jobs->len > 0) {
-            const Job *job = schedule->jobs->pdata[0];
+            const Job *job = schedule->jobs->pdata[schedule->jobs->len - 1];
             const Position *at = &job->flight->account.story.at;
             progress_show(&schedule->progress, job->task->series, at->step ? at->step : at->x,
                           schedule->jobs->len);

@@ -40,6 +40,7 @@ typedef struct {
     double slice_seconds;
     guint64 best_before; /* the highest value that had passed */
     gboolean had_neighbours;
+    gboolean lingers; /* in MPI_Finalize; its task and its units have gone on without it */
 } Job;
 
 /* A launch of this session that failed for no known cause. */

@@ -39,15 +39,15 @@ Room schedule_room(const Schedule *schedule)
                  .units = schedule->pool.units->len,
                  .free_units = pool_free_count(&schedule->pool),
                  .free_memory = schedule->memory,
-                 .running = schedule->jobs->len,
                  .most_running =
                      session->request->parallel ? session->request->parallel : USUAL_MOST_RUNNING};
     if (session->deadline)
         room.seconds_left = MAX(1e-3, session->deadline - monotonic_seconds());
     for (guint i = 0; i < schedule->jobs->len; i++) {
-        const Bid *bid = &((Job *)schedule->jobs->pdata[i])->bid;
-        room.held_alone |= bid->alone;
-        room.free_memory -= MIN(room.free_memory, bid->memory);
+        const Job *job = schedule->jobs->pdata[i];
+        ++*(job->lingers ? &room.lingering : &room.running);
+        room.held_alone |= job->bid.alone && !job->lingers;
+        room.free_memory -= MIN(room.free_memory, job->bid.memory);
     }
     return room;
 }

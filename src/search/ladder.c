@@ -123,18 +123,20 @@ GArray *points_between(const Space *space, guint64 low, guint64 high, double poi
     return sorted_within(points, low + step, high - step);
 }
 
-static gboolean is_pass(const Trial *trial)
+typedef double Cost(const Trial *pass);
+
+static gboolean is_pass(const Trial *trial, Cost *cost)
 {
-    return trial->outcome == OUTCOME_OK && trial->seconds > 0;
+    return trial->outcome == OUTCOME_OK && cost(trial) > 0;
 }
 
-double predict_seconds(const GArray *trials, guint64 x)
+static double predict(const GArray *trials, guint64 x, Cost *cost)
 {
     const Trial *below = NULL, *above = NULL;
     double slowest = 0;
     for (guint i = 0; i < trials->len; i++) {
         const Trial *trial = TRIAL_AT(trials, i);
-        if (!is_pass(trial))
+        if (!is_pass(trial, cost))
             continue;
         if (trial->x <= x && (!below || trial->x >= below->x))
             below = trial;
@@ -143,18 +145,37 @@ double predict_seconds(const GArray *trials, guint64 x)
     }
     /* Far above a small point, its time is all overhead and says nothing. */
     if (!below || x / below->x > PREDICTED_FACTOR_MAX)
-        return above ? above->seconds : 0;
+        return above ? cost(above) : 0;
     /* Reused buffers make some passes cheap, so go by the slowest in the last doubling. */
     const Trial *half = NULL;
     for (guint i = 0; i < trials->len; i++) {
         const Trial *trial = TRIAL_AT(trials, i);
-        if (is_pass(trial) && trial->x <= below->x && 2 * trial->x > below->x)
-            slowest = MAX(slowest, trial->seconds);
-        if (is_pass(trial) && 2 * trial->x <= below->x && (!half || trial->x >= half->x))
+        if (is_pass(trial, cost) && trial->x <= below->x && 2 * trial->x > below->x)
+            slowest = MAX(slowest, cost(trial));
+        if (is_pass(trial, cost) && 2 * trial->x <= below->x && (!half || trial->x >= half->x))
             half = trial;
     }
     /* Some costs, such as data sieving's, grow with the square. */
-    double power =
-        half ? log(slowest / half->seconds) / log((double)below->x / (double)half->x) : 1;
+    double power = half ? log(slowest / cost(half)) / log((double)below->x / (double)half->x) : 1;
     return slowest * pow((double)x / (double)below->x, CLAMP(power, 1, 2));
+}
+
+static double whole_point(const Trial *pass)
+{
+    return pass->seconds;
+}
+
+static double first_call(const Trial *pass)
+{
+    return pass->first_s;
+}
+
+double predict_seconds(const GArray *trials, guint64 x)
+{
+    return predict(trials, x, whole_point);
+}
+
+double predict_call_seconds(const GArray *trials, guint64 x)
+{
+    return predict(trials, x, first_call);
 }

@@ -21,3 +21,5 @@ GArray *points_between(const Space *space, guint64 low, guint64 high, double poi
 
 /* What x will cost, going by the passes so far; 0 without any near it. */
 double predict_seconds(const GArray *trials, guint64 x);
+/* The same for its first call alone. */
+double predict_call_seconds(const GArray *trials, guint64 x);

@@ -111,11 +111,14 @@ static gboolean make_firm(Search *search, const Tally *failing, Role role)
 /* As the first point of a launch, where no other can have leaked state. */
 static gboolean has_failed_first(const Search *search, guint64 x)
 {
+    guint64 launch = 0;
     for (guint i = 0; i < search->trials->len; i++) {
         const Trial *trial = TRIAL_AT(search->trials, i);
-        if (trial->x == x && trial->outcome != OUTCOME_OK && trial_is_on_axis(trial) &&
-            (i == 0 || trial[-1].launch != trial->launch))
+        if (!trial_is_on_axis(trial))
+            continue;
+        if (trial->x == x && trial->outcome != OUTCOME_OK && (i == 0 || trial->launch != launch))
             return TRUE;
+        launch = trial->launch;
     }
     return FALSE;
 }

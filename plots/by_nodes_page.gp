@@ -36,8 +36,8 @@ set tmargin at screen down(84); set bmargin at screen down(legend_top - 84)
 least = lowest / 2.5; most = highest * 3.5; ticks = 10
 call "axis.gp" "y"
 ceiling = most; span = log(most / least)
-margin = larger(2, 1.0 * most_nodes / fewest)**0.085
-least = fewest / margin; most = most_nodes * margin; unit = "count"; ticks = 15
+margin = larger(2, 1.0 * most_nodes / fewest)**0.082
+least = fewest / margin**1.1; most = most_nodes * margin; unit = "count"; ticks = 15
 call "axis.gp" "x"
 unit = Axis[lead]; nudge = (1.0 * most / least)**0.007
 set xlabel "nodes"; set ylabel Label[lead]
@@ -65,7 +65,7 @@ do for [l=1:lines] {
             set arrow from x1 / nudge**(2 * twins), y1 to x1 / nudge**(2 * twins), y1 * exp(span * 0.07) head empty size screen 0.011, 28 fixed \
                 linewidth 2 linecolor rgb Colour[l] front
         }
-        if (!twins && !previous) { set label amount(y1, unit) at x1, y1 right offset -1.2 - 0.3 * lines, 0 font bold(14) textcolor rgb Colour[l] front }
+        if (!twins && !previous) { set label amount(y1, unit) at x1, y1 right offset -1.1 - 0.15 * lines, 0 font bold(14) textcolor rgb Colour[l] front }
         if (!twins && previous && !NextInTrack[r]) {
             set label amount(y1, unit) at x1, y1 offset 1.2 + 0.15 * lines, (dashed ? 0.3 : 0) font bold(14) textcolor rgb Colour[l] front
         }

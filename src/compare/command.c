@@ -144,9 +144,7 @@ static void print_comparison(const Comparison *comparison, const Catalogue *cata
     }
     g_autoptr(GPtrArray) rows = comparison_table(comparison, TRUE);
     if (rows->len > 1)
-        table_print("\nEvery change, with exact values (last pass / first failure; 1x3 is 1 node "
-                    "of 3 ranks, and N grows)",
-                    rows, COMPARISON_ALIGNMENT);
+        table_print("\n" COMPARISON_BY_NAME_TITLE, rows, COMPARISON_ALIGNMENT);
     putchar('\n');
     for (guint i = 0; i < comparison->notes->len; i++)
         puts(comparison->notes->pdata[i]);

@@ -63,12 +63,11 @@ void comparison_add_decision(Document *document, const Comparison *comparison,
     }
 }
 
-void comparison_add_details(Document *document, const Comparison *comparison)
+void comparison_add_details(Document *document, const Comparison *comparison, gboolean by_name)
 {
-    g_autoptr(GPtrArray) rows = comparison_table(comparison, FALSE);
+    g_autoptr(GPtrArray) rows = comparison_table(comparison, by_name);
     if (rows->len > 1)
-        document_heading(document, 4,
-                         "Every change, with exact values (last pass / first failure)");
+        document_heading(document, 4, by_name ? COMPARISON_BY_NAME_TITLE : "Every change");
     document_table(document, rows, COMPARISON_ALIGNMENT);
     for (guint i = 0; i < comparison->notes->len; i++)
         document_paragraph(document, comparison->notes->pdata[i]);
@@ -79,7 +78,7 @@ char *comparison_markdown(const Comparison *comparison, const Catalogue *catalog
 {
     g_auto(Document) document = document_new("MPI comparison");
     comparison_add_decision(&document, comparison, catalogue, G_MAXUINT);
-    comparison_add_details(&document, comparison);
+    comparison_add_details(&document, comparison, TRUE);
     return g_strdup(document.markdown->str);
 }
 

@@ -186,7 +186,7 @@ const char *comparison_summary(const Comparison *comparison)
 GPtrArray *comparison_table(const Comparison *comparison, gboolean by_name)
 {
     GPtrArray *rows = table_new();
-    table_add(rows, "Change", "Series", "OLD -> NEW", NULL);
+    table_add(rows, "Change", "Series", by_name ? "OLD -> NEW" : "Result", NULL);
     for (ChangeKind kind = 0; kind < CHANGE_SAME; kind++) {
         for (guint i = 0; i < comparison->changes->len; i++) {
             const Change *change = CHANGE_AT(comparison, i);
@@ -198,7 +198,7 @@ GPtrArray *comparison_table(const Comparison *comparison, gboolean by_name)
                           by_name     ? change->name
                           : side->mpi ? series_words(change->series)
                                       : series_words_in(side->run, change->series),
-                          change->text, NULL);
+by_name ? change->text : intern_printf("%s%s%s", change->why, *change->why ? ": " : "", both_sides(change)), NULL);
         }
     }
     return rows;

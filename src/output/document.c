@@ -45,7 +45,7 @@ Document document_new(const char *title)
         "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
         "<style>\n%s</style>\n",
         style ? style : "");
-    add_html(document.html, "<title>", title, "</title>\n</head>\n<body>\n");
+    add_html(document.html, "<title>", title, "</title>\n</head>\n<body>\n<header>\n");
     document_heading(&document, 1, title);
     return document;
 }
@@ -134,9 +134,9 @@ void document_folded(Document *document, const char *title, const char *text)
         g_string_append(both[i], "</details>\n\n");
 }
 
-void document_page_break(Document *document)
+void document_end_page_one(Document *document)
 {
-    g_string_append(document->html, "<hr class=\"page\">\n");
+    g_string_append(document->html, "</header>\n");
 }
 
 guint document_lines(const Document *document)

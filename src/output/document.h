@@ -26,8 +26,8 @@ typedef struct {
 void document_items(Document *document, const Item *items);
 /* Long text, which the HTML shows only on request. */
 void document_folded(Document *document, const char *title, const char *text);
-/* On paper, what follows starts a new page. */
-void document_page_break(Document *document);
+/* Once, before document_finish(). On paper, what follows starts a new page. */
+void document_end_page_one(Document *document);
 /* About how many printed lines it has so far. */
 guint document_lines(const Document *document);
 void document_code(Document *document, const char *text);

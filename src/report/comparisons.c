@@ -71,6 +71,6 @@ void comparisons_add_to(Document *document, const Outputs *outputs, const GPtrAr
             document, 3,
             intern_printf("%s against %s", comparison->new.name, comparison->old.name));
         comparison_add_decision(document, comparison, outputs->catalogue, G_MAXUINT);
-        comparison_add_details(document, comparison);
+        comparison_add_details(document, comparison, FALSE);
     }
 }

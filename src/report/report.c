@@ -11,7 +11,7 @@
 #include "report/status.h"
 
 /* What fits on one sheet above a figure. */
-#define PAGE_ONE_LINES 40
+#define PAGE_ONE_LINES 37
 #define MPIS_IN_TITLE 3
 
 static void add_failure(GPtrArray *rows, const Run *run, const Threshold *row)
@@ -134,7 +134,7 @@ Document report_of(const Outputs *outputs, const GPtrArray *figures)
     guint told = findings_add_first(&document, outputs, kinds, PAGE_ONE_LINES);
     if (figures && figures->len > 0)
         document_figure(&document, outputs->folder, figures->pdata[leading_figure(run, figures)]);
-    document_page_break(&document);
+    document_end_page_one(&document);
 
     findings_add_rest(&document, outputs, kinds, told);
     comparisons_add_to(&document, outputs, comparisons);

@@ -41,7 +41,7 @@ test_compare_formats_and_accepted_regressions() {
     exits 1 mpilimits compare old new --junit junit.xml --markdown changes.md
     says 'failures="1"' junit.xml
     says '<failure message="lowered: limit 999 / 1,000' junit.xml
-    says '^\| lowered \| MPI_Gatherv' changes.md
+    says '^\| lowered \| gatherv' changes.md
     printf '# known\r\nGatherv*: worse\r\n' >known
     exits 1 mpilimits compare old new --accept known
     columns old/thresholds.csv series >known

@@ -17,7 +17,7 @@ static const char *report_on(const MadeRows *made, gboolean page_one)
     g_auto(Document) report =
         report_of(&(Outputs){".", made->run, made->thresholds, .catalogue = catalogue}, NULL);
     if (page_one)
-        *strstr(report.html->str, "<hr class=\"page\">") = '\0';
+        *strstr(report.html->str, "</header>") = '\0';
     return g_intern_string(strstr(report.html->str, "<body>"));
 }
 

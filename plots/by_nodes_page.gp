@@ -40,7 +40,8 @@ margin = larger(2, 1.0 * most_nodes / fewest)**0.082
 least = fewest / margin**1.1; most = most_nodes * margin; unit = "count"; ticks = 15
 call "axis.gp" "x"
 unit = Axis[lead]; nudge = (1.0 * most / least)**0.007
-set xlabel "nodes"; set ylabel Label[lead]
+set label "nodes" at graph 0.5, screen down(legend_top - 34) center
+set ylabel Label[lead]
 
 # Where some line has no limit, a shade must say whose it is.
 Shade = 'set object polygon from x0, y0 to x1, y1 to x1, ceiling to x0, ceiling to x0, y0 \
@@ -60,14 +61,18 @@ do for [l=1:lines] {
         }
         if (How[r] > 1) {
             set label (Confirmed[r] ? "" : "?") at x1, y1 offset 0.8, 0.6 front point pointtype OutcomeShape[How[r]] \
-                pointsize 1.6 + 0.8 * twins linewidth 2 linecolor rgb Colour[l]
+                pointsize Marker * (1.6 + 0.8 * twins) linewidth 2 linecolor rgb Colour[l]
         } else {
             set arrow from x1 / nudge**(2 * twins), y1 to x1 / nudge**(2 * twins), y1 * exp(span * 0.07) head empty size screen 0.011, 28 fixed \
                 linewidth 2 linecolor rgb Colour[l] front
         }
         if (!twins && !previous) { set label amount(y1, unit) at x1, y1 right offset -1.1 - 0.15 * lines, 0 font bold(14) textcolor rgb Colour[l] front }
         if (!twins && previous && !NextInTrack[r]) {
-            set label amount(y1, unit) at x1, y1 offset 1.2 + 0.15 * lines, (dashed ? 0.3 : 0) font bold(14) textcolor rgb Colour[l] front
+            if (!dashed) { set label amount(y1, unit) at x1, y1 offset 1.2 + 0.15 * lines, 0 font bold(14) textcolor rgb Colour[l] front }
+            # Only below the lowest line is there room.
+            if (dashed && 0 == sum [l_=1:lines] (level(Shown[l_]) < level(Shown[l]))) {
+                set label amount(y1, unit) at x1, y1 right offset -0.3, -1 font bold(14) textcolor rgb Colour[l] front
+            }
         }
         # A failure with no failing neighbour shades only its own node count.
         if (fails(r) && !fails(previous) && !fails(NextInTrack[r]) && !dashed) {
@@ -95,7 +100,7 @@ x = 45; y = height - 20
 do for [o=2:6] {
     if (Seen[o]) {
         set label OutcomeWords[o] at screen across(x + 23), screen down(y) font font(14)
-        set label "" at screen across(x), screen down(y) point pointtype OutcomeShape[o] pointsize 1.5 linewidth 2 linecolor rgb Muted
+        set label "" at screen across(x), screen down(y) point pointtype OutcomeShape[o] pointsize Marker * 1.5 linewidth 2 linecolor rgb Muted
         x = x + 55 + 8 * strlen(OutcomeWords[o])
     }
 }

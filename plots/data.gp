@@ -17,7 +17,7 @@ do for [name in "Key Id Library Setting Probe Topic Subject Layout Words Label A
 r = 0
 plot "thresholds.csv" using (r = r + 1, Key[r] = row_key(0), Id[r] = strcol("series"), \
     Library[r] = strcol("library"), Setting[r] = strcol("setting"), Probe[r] = strcol("probe"), \
-    Topic[r] = strcol("topic"), Subject[r] = with_commas(strcol("subject"), ";"), Layout[r] = caption("layout"), \
+    Topic[r] = strcol("topic"), Subject[r] = caption("subject"), Layout[r] = caption("layout"), \
     Words[r] = caption("result"), Label[r] = strcol("label"), Axis[r] = strcol("axis"), \
     Nodes[r] = number("nodes"), Ppn[r] = number("ppn"), Kind[r] = strcol("kind"), Status[r] = strcol("status"), \
     LastOk[r] = number("last_ok"), FirstFail[r] = number("first_fail"), NextOk[r] = number("next_ok"), \

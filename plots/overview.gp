@@ -1,6 +1,6 @@
 # Every row of thresholds.csv as a table: a line for each series, a column for each MPI. Bars are
 # linear, so that a fall is as large as it looks.
-LinesAPage = 17
+LinesAPage = 18
 array LineRow[Rows]; array Cell[Rows * Mpis]; array Best[Rows]; array Urgency[Groups]
 array GroupLine[Groups]; array GroupLines[Groups]; array Order[Rows]
 reached(r) = r && Kind[r] eq "threshold" ? LastOk[r] : 0
@@ -32,15 +32,21 @@ do for [g=1:Groups] {
         }
     }
 }
-placed = 0
+
+# The most urgent groups come first. One that fits on a page is not split.
+array PageStart[Lines + 1]
+placed = 0; Pages = 1; PageStart[1] = 1
 do for [urgency=1:4] {
     do for [g=1:Groups] {
-        if (Urgency[g] == urgency) { do for [line=GroupLine[g]:GroupLine[g] + GroupLines[g] - 1] { placed = placed + 1; Order[placed] = line } }
+        do for [n=1:GroupLines[g] * (Urgency[g] == urgency)] {
+            needed = n == 1 && GroupLines[g] <= LinesAPage ? GroupLines[g] : 1
+            if (placed + needed - PageStart[Pages] >= LinesAPage) { Pages = Pages + 1; PageStart[Pages] = placed + 1 }
+            placed = placed + 1; Order[placed] = GroupLine[g] + n - 1
+        }
     }
 }
-
-Pages = (Lines - 1) / LinesAPage + 1
+PageStart[Pages + 1] = Lines + 1
 do for [page=1:Pages] {
-    first = (page - 1) * LinesAPage + 1; last = smaller(Lines, page * LinesAPage)
+    first = PageStart[page]; last = PageStart[page + 1] - 1
     load "overview_page.gp"
 }

@@ -1,5 +1,5 @@
 # The lines Order[first] to Order[last] of overview.gp.
-CellsLeft = 630; LineHeight = 35; top = Mpis > 1 ? 112 : 84
+CellsLeft = 630; LineHeight = 34; top = Mpis > 1 ? 112 : 84
 cell_width = larger(150, (Width - CellsLeft - 14) / Mpis)
 width = larger(Width, CellsLeft + Mpis * cell_width + 14); height = top + LineHeight * (last - first + 1) + 12
 file = page_name("overview", page)
@@ -40,10 +40,10 @@ do for [at=first:last] {
         r = cell(line, m); left = CellsLeft + (m - 1) * cell_width; right = left + cell_width - 6
         if (r) {
             if (Kind[r] eq "threshold" && How[r] + LastOk[r] > 1) {
-                set object rectangle from left, y - 16 to left + larger(3, (right - left) * reached(r) / larger(1, Best[line])), y + 16 \
+                set object rectangle from left, y - 15.5 to left + larger(3, (right - left) * reached(r) / larger(1, Best[line])), y + 15.5 \
                     fillcolor rgb hex(tint(OutcomeColour[corrupts(r) ? 3 : How[r]])) fillstyle solid noborder back
             }
-            if (corrupts(r)) { set object rectangle from left, y - 16 to right, y + 16 fillstyle empty border rgb "black" linewidth 2 front }
+            if (corrupts(r)) { set object rectangle from left, y - 15.5 to right, y + 15.5 fillstyle empty border rgb "black" linewidth 2 front }
             falls = fall(line, r) >= 1.495
             size = cell_width >= 500 ? 14 : 12
             phrase = cell_width >= 300 ? wrapped(Words[r], (cell_width - 16 - 80 * falls) * 11 / (6 * size), 2) : in_brief(r)

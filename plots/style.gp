@@ -34,7 +34,7 @@ line_count(text) = strstrt(text, "\n") ? 1 + line_count(text[strstrt(text, "\n")
 page_name(name, page) = folder."/".name.(page > 1 ? sprintf("-%d", page) : "").".".format
 
 # Sizes and places are in pixels, from the top left; a page is a 16:9 slide unless it is a table.
-Width = 1280; Height = 720
+Width = 1280; Height = 720; Marker = format eq "png" ? 1 : 0.75
 font(size) = sprintf("sans-serif,%d", size)
 bold(size) = sprintf("sans-serif Bold,%d", size)
 terminal(width, height) = sprintf('set terminal %s size %d,%d noenhanced background "white" font "%s" %s', \

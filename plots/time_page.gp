@@ -30,9 +30,10 @@ set tmargin at screen down(84); set bmargin at screen down(legend_top - 84)
 least = smallest / 1.3; most = largest * 1.3; unit = Axis[lead]; ticks = 12
 call "axis.gp" "x"
 # Room above the curves for the failures, which each get a line of text.
-least = 10.0**floor(log10(fastest)); most = least * larger(10, slowest / least)**(1 / (0.95 - 0.05 * marks)); unit = "seconds"; ticks = 10
+least = 10.0**floor(log10(fastest / 1.3)); most = least * larger(10, slowest / least)**(1 / (0.95 - 0.05 * marks)); unit = "seconds"; ticks = 10
 call "axis.gp" "y"
-set xlabel Label[lead]; set ylabel "time of one call"
+set label Label[lead] at graph 0.5, screen down(legend_top - 34) center
+set ylabel "time of one call"
 do for [m=1:marks] {
     r = Shown[Mark[m]]
     set arrow from FirstFail[r], graph 0 to FirstFail[r], graph 1 nohead dashtype (16, 10) linewidth 2 linecolor rgb Colour[Mark[m]]

@@ -198,7 +198,10 @@ GPtrArray *comparison_table(const Comparison *comparison, gboolean by_name)
                           by_name     ? change->name
                           : side->mpi ? series_words(change->series)
                                       : series_words_in(side->run, change->series),
-by_name ? change->text : intern_printf("%s%s%s", change->why, *change->why ? ": " : "", both_sides(change)), NULL);
+                          by_name ? change->text
+                                  : intern_printf("%s%s%s", change->why, *change->why ? ": " : "",
+                                                  both_sides(change)),
+                          NULL);
         }
     }
     return rows;

@@ -19,5 +19,6 @@ const char *comparison_summary(const Comparison *comparison);
 /* The changes other than CHANGE_SAME as a table with a header, the gravest first. With `by_name`
  * it has exact values and the names that --accept matches, and otherwise plain words. */
 GPtrArray *comparison_table(const Comparison *comparison, gboolean by_name);
-#define COMPARISON_BY_NAME_TITLE "Every change (values are last pass / first failure; 1x3 is 1 node of 3 ranks, and N grows)"
+#define COMPARISON_BY_NAME_TITLE \
+    "Every change (values are last pass / first failure; 1x3 is 1 node of 3 ranks, and N grows)"
 #define COMPARISON_ALIGNMENT "lll"

@@ -1,5 +1,7 @@
 #include "output/subjects.h"
 
+#include "base/units.h"
+
 #include <string.h>
 
 /* {key} stands for that parameter's phrase, default or not; {Key} for its value with a capital. */
@@ -54,7 +56,7 @@ static const char *const phrases[][2] = {
     {"view", "a %s view"},
     {"memory=absolute", "from MPI_BOTTOM"},
     {"memory", "%s memory"},
-    {"prefix", "ROMIO's %s driver"},
+    {"prefix", "%s driver of ROMIO"},
     {"access=pointer", "after a seek"},
     {"access", "%s access"},
     {"ranks", "ranks %s"},
@@ -67,6 +69,9 @@ static const char *const phrases[][2] = {
 static const char *phrase_for(const char *key, const char *value)
 {
     const char *pair = intern_printf("%s=%s", key, value);
+    guint64 number;
+    if (g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, &number, NULL))
+        value = g_intern_string(format_count(number).text);
     for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++)
         if (g_str_equal(phrases[i][0], pair) || g_str_equal(phrases[i][0], key))
             return intern_printf(phrases[i][1], value);

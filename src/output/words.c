@@ -38,6 +38,15 @@ void add_once(GPtrArray *names, const char *name)
         g_ptr_array_add(names, (gpointer)name);
 }
 
+const char *cost_words(Cost cost)
+{
+    double hours = cost.node_seconds / 3600;
+    return intern_printf("%s node-hours (%.0f%% busy)",
+                         hours < 10 ? intern_printf("%.2g", hours)
+                                    : g_intern_string(format_amount(hours, "count").text),
+                         100 * cost.busy_node_seconds / cost.node_seconds);
+}
+
 const char *mpi_words(const Run *run, const char *mpi)
 {
     const char *version = run_mpi_version(run, mpi), *title = family_of(version)->title;

@@ -13,6 +13,9 @@ const char *likewise(guint count);
 /* Appends an interned name unless it is there. */
 void add_once(GPtrArray *names, const char *name);
 
+/* "1.5 node-hours (75% busy)"; the cost is above zero. */
+const char *cost_words(Cost cost);
+
 /* "MPICH 4.0.2", or "MPICH 4.0.2 (old)" where the user has named it. */
 const char *mpi_words(const Run *run, const char *mpi);
 /* "2 emulated nodes, 4 ranks"; where the layout grows, the part that does not. */

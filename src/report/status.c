@@ -1,6 +1,5 @@
 #include "report/status.h"
 
-#include "base/units.h"
 #include "output/summary.h"
 #include "output/words.h"
 
@@ -33,18 +32,6 @@ static void add_part(GPtrArray *parts, guint count, const char *state)
 {
     if (count)
         g_ptr_array_add(parts, (gpointer)intern_printf("%u %s", count, state));
-}
-
-static const char *cost_words(const Run *run)
-{
-    Cost cost = run_cost(run);
-    double hours = cost.node_seconds / 3600;
-    if (!(hours > 0))
-        return "";
-    return intern_printf(" It used %s node-hours, of which %.0f%% were busy.",
-                         hours < 99 ? intern_printf("%.2g", hours)
-                                    : g_intern_string(format_amount(hours, "count").text),
-                         100 * cost.busy_node_seconds / cost.node_seconds);
 }
 
 static void add_suspects(Document *document, const Run *run)
@@ -105,7 +92,9 @@ void status_add_to(Document *document, const Outputs *outputs)
         intern_printf("It began on %.10s. Each of its %u series grows one MPI operation until it "
                       "fails: %s.%s",
                       fact_text(run->header, "time"), run->series->len, listed(parts),
-                      cost_words(run)),
+                      run_cost(run).node_seconds > 0
+                          ? intern_printf(" It used %s.", cost_words(run_cost(run)))
+                          : ""),
         whole                ? NULL
         : progress.resumable ? "Give the same command again, with --out and this folder, to resume."
                              : "See \"What was not tested\" for the reasons.");

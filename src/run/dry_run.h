@@ -3,13 +3,5 @@
 
 #include "session/session.h"
 
-typedef struct {
-    guint64 launches, nodes, memory, disk; /* the last three are the largest of any series */
-    double seconds, node_seconds;
-} Estimate;
-
-/* Rough: it assumes that each series meets a limit. */
-Estimate estimate_plan(const GPtrArray *planned);
-
-/* Prints the series, their first launch lines and the estimates. */
+/* Prints the series, on request their first launch lines, and the estimates. */
 void dry_run_print(Session *session, const GPtrArray *planned);

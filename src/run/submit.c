@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/tool.h"
 #include "base/units.h"
-#include "run/dry_run.h"
+#include "run/estimate.h"
 #include "session/folder.h"
 
 #include <math.h>
@@ -142,7 +142,9 @@ gboolean submit_job(const Session *session, const GPtrArray *planned, const char
     const char *scheduler = session->site->scheduler->name;
     double seconds =
         request->budget ? request->budget + 60 * WIND_DOWN_MINUTES
-                        : MAX(60 * LEAST_MINUTES, ESTIMATE_MARGIN * estimate_plan(planned).seconds);
+                        : MAX(60 * LEAST_MINUTES,
+                              ESTIMATE_MARGIN *
+                                  estimate_plan(planned, session->site, request->parallel).seconds);
     int minutes = (int)ceil(seconds / 60);
     g_autofree char *script = batch_script(session, minutes, folder, error);
     g_autofree char *line = script ? submit_line(session, error) : NULL;

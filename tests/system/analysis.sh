@@ -87,6 +87,57 @@ test_report_and_plots() {
     for plot in out/plots/*.svg; do cmp "$plot" "by-hand/${plot#out/}"; done
 }
 
+# The stored run, cut off before its third series.
+test_half_finished_run_is_incomplete() {
+    mkdir out
+    awk '/"type":"point","series":2/ { exit } { print }' "$ROOT/tests/fixtures/format-1/journal.jsonl" >out/journal.jsonl
+    exits 3 mpilimits compare out out --junit junit.xml
+    says '^Incomplete\.'
+    says 'compared 2 of 7 series'
+    says '^ +missing +rma-windows, 1x2 +run on neither side'
+    says 'errors="5"' junit.xml
+    exits 0 mpilimits report out --no-plots
+    says 'The run did not finish.*2 completed and 5 not run' out/report.md
+}
+
+# Three MPIs on 1, 2 and 4 nodes, in 75 tests: from the CSV files alone, each must be drawn.
+test_figures_leave_nothing_out() {
+    need gnuplot
+    cp -r "$ROOT/tests/fixtures/format-1" out
+    exits 0 mpilimits report out --no-plots
+    mkdir -p many/plots
+    head -1 out/points.csv >many/points.csv
+    awk -v OFS=, 'BEGIN {
+        print "series,mpi,setting,probe,nodes,ppn,axis,status,last_ok,first_fail,outcome,emulated,fill,next_ok,label",
+            "kind,finished,confirmed,group,library,topic,subject,layout,result"
+        for (group = 1; group <= 25; group++) for (nodes = 1; nodes <= 4; nodes *= 2) for (mpi = 1; mpi <= 3; mpi++) {
+            x = mpi == 3 ? 100 : 1500
+            print group "-" nodes, mpi, "default,tags", nodes, "1,tag,limit", x - 1, x, "crash,no,dense,,tag value",
+                "threshold,yes,yes", group, "MPI " mpi, "tagging", "test " group, nodes " nodes", "crashes"
+        }
+    }' >many/thresholds.csv
+    (cd many && GNUPLOT_LIB=$ROOT/plots gnuplot all.gp)
+    same "$(cat many/plots/overview*.svg | grep -c '>crash<')" 225
+    same "$(cat many/plots/overview*.svg | grep -c '>15×<')" 75
+    same "$(cat many/plots/tags-by-nodes*.svg | grep -c '>test [0-9]*<')" 75
+}
+
+test_compare_draws_both_sides() {
+    need gnuplot
+    exits 0 mpilimits compare "$ROOT/tests/fixtures/format-1" "$ROOT/tests/fixtures/format-1" --plots both
+    says '^Still broken on both sides$'
+    says '>old: MPICH 4.0.2<' both/plots/overview.svg
+    says '>new: MPICH 4.0.2<' both/plots/overview.svg
+}
+
+test_dry_run_shows_launch_lines_on_request() {
+    exits 0 mpilimits run gatherv --ppn 3 --dry-run
+    says '^MPI_Gatherv of chars on 1 node, 3 ranks$'
+    never_says ' -n 3 '
+    exits 0 mpilimits run gatherv --ppn 3 --dry-run --launch-lines
+    says ' -n 3 '
+}
+
 test_report_in_a_browser() {
     need gnuplot chromium
     cp -r "$ROOT/tests/fixtures/format-1" out

@@ -97,7 +97,7 @@ static void test_suspects_and_cost(void)
                         json_pack("{ss}", "reason", "does not answer"));
     g_array_append_val(made.run->sittings, ((Sitting){4, 1800, 5400}));
     says(report_on(&made, TRUE), "n&lt;17&gt; does not answer.");
-    says(report_on(&made, TRUE), "2 node-hours, of which 75% were busy");
+    says(report_on(&made, TRUE), "2 node-hours (75% busy)");
 }
 
 static void test_closing_summary(void)

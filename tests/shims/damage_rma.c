@@ -3,6 +3,9 @@
  * those that write. */
 #include "damage.h"
 
+/* So that a stray byte lands in no other memory. */
+#define SLACK_BYTES 16
+
 static long live;
 static const char stray = 1;
 static char *changed_at_close;
@@ -24,7 +27,7 @@ int MPI_Win_allocate(MPI_Aint size, int unit, MPI_Info info, MPI_Comm comm, void
                      MPI_Win *win)
 {
     live++;
-    return PMPI_Win_allocate(size, unit, info, comm, base, win);
+    return PMPI_Win_allocate(size + SLACK_BYTES, unit, info, comm, base, win);
 }
 
 int MPI_Win_attach(MPI_Win win, void *base, MPI_Aint size)

@@ -78,7 +78,7 @@ test_open_mpi_attached_regions_and_their_setting() {
     same "$(limits setting last_ok first_fail outcome cause)" "default 64 65 error attach-limit
 raised 256 257 error attach-limit"
     exits 0 mpilimits compare out:default out:raised
-    says '^raised .*64 / 65.*256 / 257'
+    says '^ *raised .*64 / 65.*256 / 257'
 }
 
 test_open_mpi_reads_past_4_gib_and_lacks_large_counts() {

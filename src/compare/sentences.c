@@ -166,7 +166,7 @@ Item *comparison_list(const Comparison *comparison, List list, const Catalogue *
     return items;
 }
 
-const char *comparison_summary(const Comparison *comparison)
+const char *comparison_tally(const Comparison *comparison)
 {
     guint fixed = 0, still = 0, accepted = 0;
     for (guint i = 0; i < comparison->changes->len; i++) {
@@ -175,12 +175,17 @@ const char *comparison_summary(const Comparison *comparison)
         still += list_of(change) == LIST_STILL_BROKEN;
         accepted += change->accepted ? 1 : 0;
     }
-    return intern_printf("%s -> %s: compared %u of %u series; %u regressed, %u fixed, %u missing, "
-                         "%u still broken%s.",
-                         comparison->old.name, comparison->new.name, comparison->compared,
-                         comparison->planned, comparison_count(comparison, TRUE), fixed,
+    return intern_printf("%u regressed, %u fixed, %u missing, %u still broken%s",
+                         comparison_count(comparison, TRUE), fixed,
                          comparison_count(comparison, FALSE), still,
                          accepted ? intern_printf(", %u accepted", accepted) : "");
+}
+
+const char *comparison_summary(const Comparison *comparison)
+{
+    return intern_printf("%s -> %s: compared %u of %u series; %s.", comparison->old.name,
+                         comparison->new.name, comparison->compared, comparison->planned,
+                         comparison_tally(comparison));
 }
 
 GPtrArray *comparison_table(const Comparison *comparison, gboolean by_name)

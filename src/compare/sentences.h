@@ -14,6 +14,8 @@ const char *comparison_decision(const Comparison *comparison, const char **sente
  * A NULL title ends them; the caller frees the array. */
 Item *comparison_list(const Comparison *comparison, List list, const Catalogue *catalogue,
                       guint most);
+/* "0 regressed, 2 fixed, ..." */
+const char *comparison_tally(const Comparison *comparison);
 /* "OLD -> NEW: compared 24 of 25 series; ..." */
 const char *comparison_summary(const Comparison *comparison);
 /* The changes other than CHANGE_SAME as a table with a header, the gravest first. With `by_name`

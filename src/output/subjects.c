@@ -23,12 +23,20 @@ static const Wording wordings[] = {
     {"requests", "MPI_Irecv", "MPI_Irecv"},
     {"flood", "sending ahead of the receiver", "Sending ahead of the receiver"},
     {"tags", "a message with a high tag", "A message with a high tag"},
+    {"datatypes", "a call with a derived datatype", "MPI_{Op} of a derived type"},
+    {"partitioned", "partitioned communication", "Partitioned sending"},
+    {"cycles", "making and freeing an object", "Making and freeing a {object}"},
     {"connect", "connecting all ranks", "Connecting all ranks"},
 };
 
 /* For "key=value", or else for "key" with the value in place of %s. An empty phrase is left out. */
 static const char *const phrases[][2] = {
-    {"grow", ""}, /* the axis says it */
+    {"grow=ppn", ""}, /* the layout says it */
+    {"grow", "growing %s"},
+    {"shape", "%s shape"},
+    {"seed", "seed %s"},
+    {"object=spawn", "spawned job"},
+    {"object", "%s"},
     {"datatype=complex", "complex numbers"},
     {"datatype=vector", "a vector type"},
     {"datatype", "%ss"},

@@ -43,20 +43,21 @@ static gboolean is_decision(const Comparison *comparison)
 void decisions_add_to(Document *document, const Outputs *outputs, const GPtrArray *comparisons)
 {
     const Comparison *last = NULL;
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autoptr(GArray) items = g_array_new(TRUE, FALSE, sizeof(Item));
     for (guint i = 0; i < comparisons->len; i++) {
         if (!is_decision(comparisons->pdata[i]))
             continue;
         last = comparisons->pdata[i];
         const char *sentence, *decision = comparison_decision(last, &sentence);
-        g_ptr_array_add(lines, (gpointer)intern_printf("%s. %s", decision, sentence));
+        Item item = {intern_printf("%s.", decision),
+                     intern_printf("%s In all: %s.", sentence, comparison_tally(last))};
+        g_array_append_val(items, item);
     }
     if (!last)
         return;
     document_heading(document, 2, "Whether to switch");
-    g_ptr_array_add(lines, NULL);
-    if (lines->pdata[1])
-        document_list(document, (const char *const *)lines->pdata);
+    if (items->len > 1)
+        document_items(document, (Item *)items->data);
     else
         comparison_add_decision(document, last, outputs->catalogue, SHORT_LIST_ITEMS);
 }

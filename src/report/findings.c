@@ -43,6 +43,21 @@ static void append_results(GString *text, const Run *run, const GPtrArray *leads
         g_string_append_printf(text, " Also on %s.", listed(others));
 }
 
+static const char *advice_for(const Outputs *outputs, const GPtrArray *leads)
+{
+    const Threshold *lead = leads->pdata[0];
+    const char *remedy = failure_remedy(lead, outputs->run, outputs->catalogue);
+    for (guint i = 1; remedy && i < leads->len; i++)
+        if (failure_remedy(leads->pdata[i], outputs->run, outputs->catalogue) != remedy)
+            return intern_printf("On %s: %s", mpi_words(outputs->run, lead->series->mpi), remedy);
+    if (remedy)
+        return remedy;
+    return lead->kind == ROW_TRANSIENT
+               ? "Run it again. If it returns, have the nodes and the library checked."
+               : intern_printf("Report it: 'mpilimits repro DIR %s' writes a reproducer.",
+                               lead->id);
+}
+
 static void add_finding(Document *document, const Outputs *outputs, const GPtrArray *kind)
 {
     const Threshold *lead = kind->pdata[0];
@@ -53,16 +68,10 @@ static void add_finding(Document *document, const Outputs *outputs, const GPtrAr
     const Cause *cause = catalogue_find(outputs->catalogue, lead->finding.failure->cause);
     if (cause && cause_blame_sentence(cause))
         g_string_append_printf(text, " %s", cause_blame_sentence(cause));
-    const char *remedy = failure_remedy(lead, outputs->run, outputs->catalogue);
-    if (!remedy && lead->kind == ROW_TRANSIENT)
-        remedy = "Run it again. If it returns, have the nodes and the library checked.";
-    if (!remedy)
-        remedy =
-            intern_printf("Report it: 'mpilimits repro DIR %s' writes a reproducer.", lead->id);
     const char *title = failure_title(lead, outputs->catalogue);
     document_finding(document, row_corrupts(lead) ? "grave" : "bad",
                      intern_printf(g_str_has_suffix(title, ".") ? "%s" : "%s.", title), text->str,
-                     remedy);
+                     advice_for(outputs, leads));
 }
 
 static void add_capacity_verdict(Document *document, const Prediction *prediction)

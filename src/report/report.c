@@ -34,7 +34,8 @@ static void add_thresholds(Document *document, const Outputs *outputs, const GPt
     for (guint k = 0; k < kinds->len; k++) {
         const GPtrArray *kind = kinds->pdata[k];
         g_autoptr(GPtrArray) rows = table_new();
-        table_add(rows, "What was run", "Last pass", "First failure", "There it", "How sure", NULL);
+        table_add(rows, "What was run", "Last pass", "First failure", "What happens", "How sure",
+                  NULL);
         for (guint i = 0; i < kind->len; i++)
             add_failure(rows, outputs->run, kind->pdata[i]);
         document_heading(document, 3, failure_title(kind->pdata[0], outputs->catalogue));

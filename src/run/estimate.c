@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-/* Round figures between those of MPICH and Open MPI; docs/comparing.md says how well they hold.
+/* Round figures between those of MPICH and Open MPI; docs/performance.md says how well they hold.
  * Those for a cluster's launcher are guesses. A "turn" is one for each rank that shares a core. */
 #define START_SECONDS 1.0
 #define LOCAL_LAUNCH_SECONDS 0.1

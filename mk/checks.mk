@@ -38,6 +38,11 @@ test-known: $(DRIVER) ## every known failure on conda-forge's MPIs; needs 16 GiB
 	@scripts/conda-mpis >/dev/null
 	@TEST_SECONDS=1800 tests/run $(DRIVER) $(wildcard tests/known/*.sh)
 
+.PHONY: test-cluster
+test-cluster: $(DRIVER) ## verbs, NFS and dying nodes on virtual machines; ONLY=REGEX picks some
+	@tests/unpack-debian
+	@TEST_SECONDS=900 tests/run $(DRIVER) tests/cluster/cluster.sh
+
 FUZZ_SECONDS ?= 60
 .PHONY: fuzz
 $(BUILD)/fuzzer: $(BUILD)/obj/tests/fuzz/fuzzer.o $(BUILD)/obj/tests/unit/parsers.o $(DRIVER_OBJECTS)

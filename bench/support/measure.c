@@ -3,6 +3,7 @@
 #include "common/median.h"
 #include "support/records.h"
 #include "support/usage.h"
+#include "support/verbs.h"
 
 #include <inttypes.h>
 
@@ -106,7 +107,7 @@ static void record_result(const Bench *bench, const char *word, uint64_t x, Timi
            " queue_pairs=%" PRIu64,
            word, x, repeats, timing->count ? timing->count : 1, timing->single, timing->first,
            time.median, time.low, time.high, most[0], most[1], most[2], most[3], most[4], most[5],
-           buffers_page_bytes(), job.rdma ? usage_queue_pairs() : 0);
+           buffers_page_bytes(), job.rdma ? verbs_queue_pairs() : 0);
 }
 
 static void sample_calls(const Bench *bench, Point *point, Timing *timing, double start)

@@ -3,7 +3,9 @@
 #include "common/leftovers.h"
 #include "common/node.h"
 #include "support/body.h"
+#include "support/cores.h"
 #include "support/records.h"
+#include "support/verbs.h"
 
 #include <dlfcn.h>
 #include <glob.h>
@@ -65,21 +67,6 @@ static void describe_limit(char *text, size_t size, int resource)
         snprintf(text, size, "%ju", (uintmax_t)limit.rlim_cur);
 }
 
-/* Hardware threads do not count. */
-static long physical_cores(void)
-{
-    glob_t processors = {0};
-    glob("/sys/devices/system/cpu/cpu[0-9]*/topology/thread_siblings_list", GLOB_NOSORT, NULL,
-         &processors);
-    long cores = 0;
-    for (size_t i = 0; i < processors.gl_pathc; i++) {
-        const char *path = processors.gl_pathv[i];
-        cores += proc_number(path, "") == strtoull(strpbrk(path, "0123456789"), NULL, 10);
-    }
-    globfree(&processors);
-    return cores ? cores : sysconf(_SC_NPROCESSORS_ONLN);
-}
-
 void survey_node(void)
 {
     int unkillable = job.token ? kill_our_ranks() : 0;
@@ -90,10 +77,11 @@ void survey_node(void)
     bool oom_killed = job.token && leftovers_remove(job.token);
     struct utsname system;
     uname(&system);
-    printf(SURVEY_WORD " host=%s cores=%ld memory=%" PRIu64
-                       " oom_killed=%d unkillable=%d scratch=%d\n",
-           system.nodename, physical_cores(), node_available_memory(), oom_killed, unkillable,
-           access(job.scratch, W_OK) == 0);
+    printf(SURVEY_WORD " host=%s cores=%" PRIu64 " memory=%" PRIu64
+                       " oom_killed=%d unkillable=%d scratch=%d rdma=%d queue_pair_cap=%" PRIu64
+                       "\n",
+           system.nodename, cores_of_job(), node_available_memory(), oom_killed, unkillable,
+           access(job.scratch, W_OK) == 0, verbs_present(), verbs_queue_pair_cap());
 }
 
 static int compare_hosts(const void *left, const void *right)

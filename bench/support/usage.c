@@ -78,16 +78,3 @@ uint64_t usage_peak_descriptors(void)
 {
     return larger(usage_open_descriptors(), (uint64_t)highest_socket + 1);
 }
-
-uint64_t usage_queue_pairs(void)
-{
-    FILE *listing = popen("rdma resource show 2>/dev/null", "re");
-    uint64_t most = 0;
-    for (char line[256]; listing && fgets(line, sizeof line, listing);) {
-        const char *count = strstr(line, " qp ");
-        most = larger(most, count ? strtoull(count + 4, NULL, 10) : 0);
-    }
-    if (listing)
-        pclose(listing);
-    return most;
-}

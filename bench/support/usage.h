@@ -13,7 +13,5 @@ uint64_t usage_pinned_memory(void);
 /* The most descriptors in use at once: the least `nofile` that would have done. */
 uint64_t usage_peak_descriptors(void);
 uint64_t usage_open_descriptors(void);
-/* On this node's busiest RDMA device, by all processes. It starts a program. */
-uint64_t usage_queue_pairs(void);
 
 #endif

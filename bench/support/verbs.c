@@ -3,6 +3,7 @@
 #include "common/spec.h"
 
 #include <dlfcn.h>
+#include <glob.h>
 #include <linux/netlink.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -46,10 +47,16 @@ static uint64_t queue_pairs_of(Attributes device)
     return count;
 }
 
+bool verbs_present(void)
+{
+    glob_t devices = {0};
+    bool found = glob("/sys/class/infiniband/*", GLOB_NOSORT, NULL, &devices) == 0;
+    globfree(&devices);
+    return found;
+}
+
 uint64_t verbs_queue_pairs(void)
 {
-    if (access("/sys/class/infiniband", F_OK) != 0)
-        return 0;
     /* Not socket(), whose calls count towards the MPI's peak of descriptors. */
     int kernel = (int)syscall(SYS_socket, AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, PROTOCOL_RDMA);
     if (kernel < 0)
@@ -83,7 +90,7 @@ typedef struct {
 /* Only the driver of a device knows the cap. An MPI that uses verbs has the library anyway. */
 uint64_t verbs_queue_pair_cap(void)
 {
-    void *library = verbs_queue_pairs() ? dlopen("libibverbs.so.1", RTLD_NOW) : NULL;
+    void *library = verbs_present() ? dlopen("libibverbs.so.1", RTLD_NOW) : NULL;
     if (!library)
         return 0;
     void **(*list_devices)(int *) = dlsym(library, "ibv_get_device_list");

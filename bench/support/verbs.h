@@ -1,8 +1,11 @@
-/* This node's RDMA devices. Neither function forks, which is unsafe beside registered memory. */
+/* This node's RDMA devices. Nothing here forks, which is unsafe beside registered memory. */
 #ifndef VERBS_H
 #define VERBS_H
 
+#include <stdbool.h>
 #include <stdint.h>
+
+bool verbs_present(void);
 
 /* In use on the busiest device, by all processes and the kernel; 0 without a device. */
 uint64_t verbs_queue_pairs(void);

@@ -97,11 +97,6 @@ char *tool_output(const char *const *argv, char **envp, GError **error)
     return tool_output_within(USUAL_SECONDS, argv, envp, error);
 }
 
-char *shell_output(const char *script, GError **error)
-{
-    return tool_output((const char *[]){"/bin/sh", "-c", script, NULL}, NULL, error);
-}
-
 static const char *if_executable(const char *path)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) || g_file_test(path, G_FILE_TEST_IS_DIR))

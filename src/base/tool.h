@@ -9,7 +9,6 @@
 char *tool_output_within(double seconds, const char *const *argv, char **envp, GError **error);
 /* With ten minutes, for a tool that has work to do. */
 char *tool_output(const char *const *argv, char **envp, GError **error);
-char *shell_output(const char *script, GError **error);
 
 /* The absolute path of a program on envp's PATH, or of one given with a slash; interned, or NULL.
  */

@@ -45,9 +45,11 @@ typedef struct {
 typedef struct {
     guint64 cores, memory; /* the least of any */
     guint64 without_scratch;
-    gboolean oom_killed;   /* any process on them, while the launch ran */
-    gboolean unkillable;   /* a rank has survived SIGKILL */
-    const char *lost;      /* what is wrong with the nodes that are named as bad, or NULL */
-    const char *complaint; /* why no node can be reached at all, or NULL */
+    gboolean has_rdma;      /* any of them */
+    guint64 queue_pair_cap; /* of their smallest device; 0 where unknown */
+    gboolean oom_killed;    /* any process on them, while the launch ran */
+    gboolean unkillable;    /* a rank has survived SIGKILL */
+    const char *lost;       /* what is wrong with the nodes that are named as bad, or NULL */
+    const char *complaint;  /* why no node can be reached at all, or NULL */
     gboolean allocation_ended;
 } Survey;

@@ -39,6 +39,10 @@ static void read_node(Census *census, const char *line)
     survey->cores = MIN(survey->cores, pair_number(line, "cores", 1));
     survey->memory = MIN(survey->memory, pair_number(line, "memory", 0));
     survey->without_scratch += !pair_number(line, "scratch", 0);
+    survey->has_rdma |= pair_number(line, "rdma", 0) > 0;
+    guint64 cap = pair_number(line, "queue_pair_cap", 0);
+    if (cap && (!survey->queue_pair_cap || cap < survey->queue_pair_cap))
+        survey->queue_pair_cap = cap;
     survey->oom_killed |= pair_number(line, "oom_killed", 0) > 0;
     if (!pair_number(line, "unkillable", 0))
         return;

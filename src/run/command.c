@@ -9,8 +9,9 @@
 #include "run/submit.h"
 #include "schedule/schedule.h"
 #include "session/adopt.h"
-#include "session/checks.h"
+#include "session/pmi.h"
 #include "session/signals.h"
+#include "session/survey.h"
 
 #include <stdio.h>
 
@@ -74,31 +75,13 @@ static gboolean show_or_submit(Session *session, const Machine *machine, GError 
     return planned && (!request->submit || submit_job(session, planned, folder.name, error));
 }
 
-static void measure_links(Session *session, Folder *folder)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    FOR_EACH_SERIES (series, folder->run) {
-        const Library *library = session_library(session, series->mpi);
-        const char *key = intern_printf("link %s", series->setting);
-        if (session->site->hosts->len < 2 || library->obstacle || session_must_stop(session) ||
-            json_object_get(json_object_get(folder->run->mpis, series->mpi), key) ||
-            !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", series->mpi, key)))
-            continue;
-        const char *problem;
-        json_t *link = measure_link(session, library, series->setting, &problem);
-        if (link)
-            journal_mpi(folder->journal, series->mpi, json_pack("{so}", key, link));
-        else if (!session_must_stop(session))
-            fprintf(stderr, "mpilimits: %s cannot exchange data between two nodes: %s\n",
-                    series->mpi, problem);
-    }
-}
-
 static gboolean begin_run(Session *session, Folder *folder, Machine *machine, gboolean emulates,
                           GError **error)
 {
-    if (!folder_open(folder, session, error) || !session_prepare_libraries(session, error) ||
-        !survey_site(session, error))
+    if (!folder_open(folder, session, error) || !session_prepare_libraries(session, error))
+        return FALSE;
+    choose_pmis(session);
+    if (!survey_site(session, error))
         return FALSE;
     site_size_machine(session->site, session->request, machine);
     machine->emulation_obstacle = emulates ? emulation_obstacle() : NULL;

@@ -2,17 +2,18 @@
 
 #include "base/error.h"
 #include "base/files.h"
-#include "base/tool.h"
 #include "judge/judge.h"
 #include "launch/flight.h"
 #include "plan/expand.h"
 #include "plan/parse.h"
 #include "session/signals.h"
+#include "session/survey.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define BUSY_SAMPLES 1000000
+#define LINK_LOG LOG_FOLDER "/links.log"
 #define LATENCY_BYTES 8
 #define BANDWIDTH_BYTES (4 * MIB)
 
@@ -66,7 +67,7 @@ static Flight *fly(Session *session, const Series *series, GArray *points, guint
 
 /* Returns NULL, with *problem set, unless the points have all passed. */
 static Flight *run_exchange(Session *session, const Series *series, guint64 last_bytes,
-                            const char **problem)
+                            const char **problem, Evidence *evidence)
 {
     g_autoptr(GArray) points = values_new();
     g_array_append_vals(points, (guint64[]){LATENCY_BYTES, last_bytes}, last_bytes ? 2 : 1);
@@ -85,14 +86,27 @@ static Flight *run_exchange(Session *session, const Series *series, guint64 last
                .mpi_version = flight->orders.library->version};
     Verdict verdict = judge(&it, &flight->seen, &flight->survey);
     *problem = verdict.ending == ENDING_FAILED ? verdict.failure.message : verdict.message;
+    g_autoptr(GString) log = flight_log(flight);
+    g_string_append_len(evidence->log, log->str, (gssize)log->len);
+    Circumstances unknown = {.probe = "",
+                             .params = "",
+                             .outcome = "",
+                             .phase = "",
+                             .mpi_version = it.mpi_version,
+                             .message = *problem};
+    g_autofree char *line = NULL;
+    evidence->cause = catalogue_diagnose(session->catalogue, &unknown, flight->seen.log,
+                                         flight->seen.log_bytes, &line);
+    evidence->started = flight->seen.story.started && !verdict.cannot_start;
     return NULL;
 }
 
-const char *check_launch(Session *session, const Library *library, guint nodes, json_t **facts)
+const char *check_launch(Session *session, const Library *library, guint nodes, json_t **facts,
+                         Evidence *evidence)
 {
     g_autoptr(Series) series = exchange_series(session, library, nodes);
     const char *problem;
-    g_autoptr(Flight) flight = run_exchange(session, series, 0, &problem);
+    g_autoptr(Flight) flight = run_exchange(session, series, 0, &problem, evidence);
     if (facts)
         *facts = flight ? json_incref(flight->account.facts) : NULL;
     return problem;
@@ -117,36 +131,12 @@ const char *check_clean_up(Session *session, const Library *library, guint nodes
     return flight->seen.stop_reason ? NULL : "the job to be stopped did not start";
 }
 
-void choose_pmi(Session *session, Library *library)
-{
-    Launcher *launcher = &library->launcher;
-    if (library->obstacle || !launcher->row->needs_pmi || launcher->template)
-        return;
-    /* The list goes to one stream or the other, by version. */
-    g_autofree char *offered =
-        tool_output((const char *[]){"sh", "-c", "\"$0\" --mpi=list 2>&1", launcher->program, NULL},
-                    library->envp, NULL);
-    gboolean asked_for = library->request->launcher || session->request->launcher;
-    const char *pmis = *library->family->pmis || !asked_for ? library->family->pmis : "pmi2";
-    const char *problem = "it offers none that this MPI is known to speak";
-    g_auto(GStrv) candidates = g_strsplit(pmis, " ", -1);
-    for (char **pmi = candidates; offered && *pmi && problem; pmi++) {
-        launcher->pmi = g_intern_string(*pmi);
-        if (strstr(offered, *pmi))
-            problem = check_launch(session, library, MIN(session->site->hosts->len, 2), NULL);
-    }
-    if (problem && asked_for)
-        library->obstacle = intern_printf("srun cannot start this MPI with any PMI: %s", problem);
-    else if (problem)
-        library_pair_launcher(library, NULL, NULL, NULL);
-}
-
 json_t *measure_link(Session *session, const Library *library, const char *setting,
-                     const char **problem)
+                     const char **problem, Evidence *evidence)
 {
     g_autoptr(Series) series = exchange_series(session, library, 2);
     series->setting = setting;
-    g_autoptr(Flight) flight = run_exchange(session, series, BANDWIDTH_BYTES, problem);
+    g_autoptr(Flight) flight = run_exchange(session, series, BANDWIDTH_BYTES, problem, evidence);
     if (!flight)
         return NULL;
     const GArray *passes = flight->account.passes;
@@ -154,54 +144,28 @@ json_t *measure_link(Session *session, const Library *library, const char *setti
                      BANDWIDTH_BYTES / TRIAL_AT(passes, 1)->median_s, "emulated", series->emulated);
 }
 
-Survey survey_nodes(Session *session, const Library *library)
+void measure_links(Session *session, Folder *folder)
 {
-    const Site *site = session->site;
-    if (site_is_lone(site))
-        return (Survey){site->cores, .memory = site->available_memory};
-    g_autoptr(GPtrArray) hosts = session_usable_hosts(session);
-    if (hosts->len == 0)
-        return (Survey){.complaint = "all nodes are suspect"};
-    Orders orders = session_survey_orders(session, library, hosts);
-    g_autoptr(Census) census = census_start(&orders, FALSE);
-    while (census_advance(census)) {
-        if (session_must_stop(session))
-            census_hurry(census);
-        children_wait();
-    }
-    const char *host;
-    json_t *problem;
-    json_object_foreach (census->bad_nodes, host, problem) {
-        session_leave_out(session, host, json_string_value(problem));
-        fprintf(stderr, "mpilimits: %s is left out: it %s\n", host, json_string_value(problem));
-    }
-    return census->survey;
-}
-
-gboolean survey_site(Session *session, GError **error)
-{
-    Site *site = session->site;
-    gboolean surveyed = FALSE;
-    for (guint i = 0; i < session->libraries->len; i++)
-        choose_pmi(session, session->libraries->pdata[i]);
-    for (guint i = 0; i < session->libraries->len && !surveyed; i++) {
-        Library *library = session->libraries->pdata[i];
-        if (library->obstacle)
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) log = g_string_new(NULL);
+    FOR_EACH_SERIES (series, folder->run) {
+        const Library *library = session_library(session, series->mpi);
+        const char *key = intern_printf("link %s", series->setting), *problem;
+        if (session->site->hosts->len < 2 || library->obstacle || session_must_stop(session) ||
+            json_object_get(json_object_get(folder->run->mpis, series->mpi), key) ||
+            !g_hash_table_add(seen, (gpointer)intern_printf("%s\n%s", series->mpi, key)))
             continue;
-        Survey survey = survey_nodes(session, library);
-        if (survey.complaint && session_must_stop(session))
-            return unable(error, "nothing was run: %s", session->stop_reason);
-        if (survey.complaint) {
-            library->obstacle =
-                intern_printf("cannot start a process on every node: %s", survey.complaint);
-            continue;
+        json_t *link =
+            measure_link(session, library, series->setting, &problem, &(Evidence){.log = log});
+        if (link) {
+            journal_mpi(folder->journal, series->mpi, json_pack("{so}", key, link));
+        } else if (!session_must_stop(session)) {
+            g_file_set_contents(intern_printf("%s/" LINK_LOG, folder->path), log->str,
+                                (gssize)log->len, NULL);
+            fprintf(stderr,
+                    "mpilimits: with the setting '%s', %s cannot exchange data between two nodes: "
+                    "%s (see %s/" LINK_LOG ")\n",
+                    series->setting, series->mpi, problem, folder->name);
         }
-        if (survey.without_scratch)
-            return unable(error, "%" G_GUINT64_FORMAT " node(s) cannot write to %s",
-                          survey.without_scratch, session_scratch(session));
-        site->cores = site->slots ? MIN(site->slots, survey.cores) : survey.cores;
-        site->available_memory = survey.memory;
-        surveyed = TRUE;
     }
-    return session_needs_a_library(session, error);
 }

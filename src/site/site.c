@@ -57,18 +57,6 @@ static gboolean read_hostfile(Site *site, const char *name, GError **error)
     return lines && hosts_parse(lines, name, site->hosts, &site->slots, error);
 }
 
-static void read_fabric(Site *site)
-{
-    g_autofree char *devices =
-        tool_output((const char *[]){"rdma", "resource", "show", NULL}, NULL, NULL);
-    site->has_rdma = devices && strstr(devices, " qp ");
-    g_autofree char *cap =
-        site->has_rdma
-            ? shell_output("ibv_devinfo -v | awk '$1 == \"max_qp:\" { print $2 }' | sort -n", NULL)
-            : NULL;
-    site->queue_pair_cap = cap ? MIN(g_ascii_strtoull(cap, NULL, 10), QUANTITY_MAX) : 0;
-}
-
 Site *site_detect(const Request *request, GError **error)
 {
     Site *site = g_new(Site, 1);
@@ -79,8 +67,6 @@ Site *site_detect(const Request *request, GError **error)
     gboolean good = !site->scheduler || read_allocation(site, !request->hostfile, error);
     if (good && request->hostfile)
         good = read_hostfile(site, request->hostfile, error);
-    if (good && !site_is_lone(site) && !request->dry_run)
-        read_fabric(site);
     if (good && site->slots)
         site->cores = site->slots;
     if (!good)

@@ -12,8 +12,9 @@ typedef struct {
 
     /* This machine's, until a survey of the nodes replaces them with the least of theirs. */
     guint64 cores, available_memory;
+    /* From that survey alone. */
     gboolean has_rdma;
-    guint64 queue_pair_cap; /* of this node's smallest RDMA device; 0 where unknown */
+    guint64 queue_pair_cap; /* of the smallest RDMA device; 0 where unknown */
 } Site;
 
 Site *site_detect(const Request *request, GError **error);

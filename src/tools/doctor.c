@@ -3,7 +3,8 @@
 #include "base/tool.h"
 #include "base/units.h"
 #include "commands.h"
-#include "session/checks.h"
+#include "session/pmi.h"
+#include "session/survey.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -18,6 +19,8 @@ typedef enum { GOOD, WARNING, FAILED } Grade;
 typedef struct {
     Session *session;
     guint failures;
+    Evidence evidence;
+    gboolean srun_has_failed;
     guint nodes; /* 2 where there are or can be two */
 } Exam;
 
@@ -56,11 +59,26 @@ static void examine_site(Exam *exam)
               intern_printf("%u from %s", site->hosts->len,
                             site->scheduler ? site->scheduler->name : "the host file"),
               NULL);
-    g_autofree char *version =
-        tool_output((const char *[]){"gnuplot", "--version", NULL}, NULL, NULL);
+    const char *gnuplot[] = {find_gnuplot(), "--version", NULL};
+    g_autofree char *version = *gnuplot ? tool_output(gnuplot, NULL, NULL) : NULL;
     grade(exam, version ? GOOD : WARNING, "gnuplot",
           version ? g_strchomp(version) : "not installed, so a run draws no plots",
           "'make deps' installs it; or copy the run's folder and use 'mpilimits report' elsewhere");
+}
+
+/* The launcher is to blame only where no rank has started. */
+static const char *fix_for_launch(const Exam *exam, const Library *library)
+{
+    const Cause *cause = exam->evidence.cause;
+    const char *remedy = cause ? cause_first_remedy(cause, library->version) : NULL;
+    if (remedy)
+        return intern_printf("%s ('mpilimits explain --cause %s' tells more)", remedy, cause->id);
+    if (exam->evidence.started)
+        return "the ranks start, so look at the MPI's transport and its variables, such as "
+               "UCX_TLS, "
+               "UCX_NET_DEVICES or FI_PROVIDER";
+    return "name the launcher with --launcher, and pass its flags with --launcher-arg; this folder "
+           "must be visible on all nodes";
 }
 
 static void examine_limits(Exam *exam, const json_t *facts)
@@ -80,10 +98,10 @@ static void examine_limits(Exam *exam, const json_t *facts)
 static void examine_link(Exam *exam, const Library *library, const json_t *facts)
 {
     const char *problem;
-    json_auto_t *link = measure_link(exam->session, library, DEFAULT_SETTING, &problem);
-    if (!check(
-            exam, "exchange", problem, "4 MiB each way, verified",
-            "'mpilimits run collective --set op=sendrecv --nodes 2 --ppn 1' shows where and how"))
+    json_auto_t *link =
+        measure_link(exam->session, library, DEFAULT_SETTING, &problem, &exam->evidence);
+    if (!check(exam, "exchange", problem, "4 MiB each way, verified",
+               fix_for_launch(exam, library)))
         return;
     gboolean slow = !site_is_lone(exam->session->site) &&
                     json_number_value(json_object_get(link, "latency_s")) > FABRIC_LATENCY_SECONDS;
@@ -103,22 +121,28 @@ static void examine_library(Exam *exam, Library *library)
                intern_printf("%s, with %s", family_release(library->version), library->compiler),
                "load the MPI's module, or name it with --mpi NAME=PREFIX"))
         return;
-    choose_pmi(session, library);
+    exam->evidence = (Evidence){.log = exam->evidence.log};
+    const char *reasons = choose_pmi(session, library, &exam->evidence);
+    exam->srun_has_failed |= reasons != NULL;
+    if (reasons)
+        grade(exam, WARNING, "srun", reasons,
+              "none is needed if the MPI's own launcher passes below; else try "
+              "--launcher-arg=--mpi=NAME "
+              "with --launcher srun");
 
     json_auto_t *facts = NULL;
     const char *problem =
-        library->obstacle ? library->obstacle : check_launch(session, library, exam->nodes, &facts);
+        library->obstacle ? library->obstacle
+                          : check_launch(session, library, exam->nodes, &facts, &exam->evidence);
     if (!check(exam, "launch", problem,
                intern_printf("2 ranks on %u node(s), placed as asked, with %s", exam->nodes,
                              library->launcher.program),
-               "name the launcher with --launcher, and pass its flags with --launcher-arg; this "
-               "folder must be visible on all nodes"))
+               fix_for_launch(exam, library)))
         return;
+    Survey survey = survey_nodes(session, library);
     examine_limits(exam, facts);
     if (exam->nodes > 1)
         examine_link(exam, library, facts);
-
-    Survey survey = survey_nodes(session, library);
     if (check(exam, "all nodes", survey.lost ? survey.lost : survey.complaint,
               intern_printf("%s core(s) and %s available on the smallest",
                             format_count(survey.cores).text, format_bytes(survey.memory).text),
@@ -132,6 +156,16 @@ static void examine_library(Exam *exam, Library *library)
     check(exam, "clean-up", check_clean_up(session, library, exam->nodes),
           "a stopped job leaves no rank behind",
           "try another --launcher; a rank that survives SIGKILL is for the administrators");
+}
+
+/* Under a new name, so that nothing is replaced. */
+static void keep_log(const GString *log, const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "mpilimits-doctor-XXXXXX.log", NULL);
+    int file = g_mkstemp(path);
+    if (file >= 0 && close(file) == 0 &&
+        g_file_set_contents(path, log->str, (gssize)log->len, NULL))
+        printf("The output of the launches that failed is in %s\n", path);
 }
 
 int command_doctor(int argc, char **argv, GError **error)
@@ -150,7 +184,8 @@ int command_doctor(int argc, char **argv, GError **error)
     if (!g_mkdtemp(folder))
         return unable(error, "cannot write in %s: %s; name another folder with --out", parent,
                       g_strerror(errno));
-    Exam exam = {.session = session};
+    g_autoptr(GString) log = g_string_new(NULL);
+    Exam exam = {.session = session, .evidence.log = log};
     if (session_make_work_folder(session, folder, error)) {
         examine_site(&exam);
         g_autoptr(GError) problem = NULL;
@@ -160,6 +195,8 @@ int command_doctor(int argc, char **argv, GError **error)
             examine_library(&exam, session->libraries->pdata[i]);
     }
     remove_tree(folder);
+    if ((exam.failures || exam.srun_has_failed) && log->len > 0)
+        keep_log(log, parent);
     if (exam.failures && !*error)
         unable(error, "%u check(s) failed", exam.failures);
     return EXIT_DONE;

@@ -13,16 +13,12 @@ among_hosts() {
 }
 
 test_host_file() {
-    stand_in rdma 'echo "0: mlx5_0: pd 3 cq 5 qp 42 cm_id 0 mr 0"'
-    stand_in ibv_devinfo 'echo "	max_qp:			131072"'
     exits 0 among_hosts "$MPILIMITS" run connect io-read --to 3 --hostfile hosts --out out --no-plots --timeout 2s
     same "$(limits probe nodes ppn emulated status phase | grep -v finalize | cut -d' ' -f1-5)" "connect 3 2 no none
 io-read 1 2 no none
 io-read 2 2 no not-run
 io-read 3 2 no not-run"
     says 'needs --scratch' out/thresholds.csv
-    same "$(columns out/points.csv probe outcome queue_pairs | grep 'connect ok' | sort -u)" "connect ok 42"
-    says 'Queue pair cap . 131,072' out/report.md
 }
 
 test_host_list_in_place_of_a_file() {
@@ -128,8 +124,40 @@ test_doctor_names_the_fix() {
     exits 3 mpilimits doctor --launcher 'failing {ranks}'
     says '^FAIL +launch'
     says 'fix: name the launcher'
+    says 'no route to node' mpilimits-doctor-*.log
+    rm mpilimits-doctor-*.log
     same "$(ls -A)" "bin
 output"
+}
+
+test_doctor_quotes_the_telling_line_and_keeps_the_log() {
+    need_mpich_4_0
+    need_emulation
+    exits 3 mpilimits doctor --env UCX_TLS=self
+    says '^FAIL +launch .*(no active messages transport|unreachable)'
+    never_says 'BAD TERMINATION|fix: name the launcher'
+    says 'launches that failed is in .*/mpilimits-doctor-.*log'
+    says '^\$ .*mpiexec' mpilimits-doctor-*.log
+    says 'UCX +ERROR' mpilimits-doctor-*.log
+}
+
+test_link_check_names_the_setting_that_fails() {
+    need_mpich_4_0
+    exits 3 among_hosts "$MPILIMITS" run tags --to 2 --nodes 2 --ppn 1 --hostfile hosts --env lonely:UCX_TLS=self \
+        --timeout 2s --out out --no-plots
+    says "with the setting 'lonely', mpich-4.0.2 cannot exchange data"
+    never_says "setting 'default'"
+    says 'UCX +ERROR' out/logs/links.log
+    says 'Two nodes, default' out/report.md
+}
+
+test_cores_are_those_that_the_job_may_use() {
+    need taskset
+    echo "$HOSTNAME" >hosts
+    local cpu
+    cpu=$(taskset --cpu-list --pid $$ | grep -oE '[0-9]+$')
+    exits 0 taskset --cpu-list "$cpu" "$MPILIMITS" run tags --to 2 --ppn cores --hostfile hosts --out out --no-plots
+    says '"cores":1,' out/journal.jsonl
 }
 
 test_deps_goes_on_to_conda_where_the_system_is_too_old() {

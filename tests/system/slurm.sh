@@ -47,6 +47,31 @@ test_open_mpi_gets_a_pmi_that_it_speaks() {
     on_cluster open_mpi_gets_a_pmi_that_it_speaks
 }
 
+sites_own_pmi_comes_first() {
+    SLURM_MPI_TYPE=pmi2 exits 0 allocated "$MPILIMITS" run tags --nodes 2 --ppn 1 --to 2 --timeout 2s --out out --no-plots
+    says '"launcher":"srun".*"pmi":""' out/journal.jsonl
+    exits 3 allocated "$MPILIMITS" doctor --launcher srun --launcher-arg=--gres=gpu:9
+    says "^FAIL +launch +srun cannot start this MPI. With the site's default PMI: .*Unable to create step.* With --mpi=pmi2: "
+    says 'Unable to create step' mpilimits-doctor-*.log
+}
+test_sites_own_pmi_comes_first() { on_cluster sites_own_pmi_comes_first; }
+
+# It is silent for longer than srun and squeue wait for it.
+busy_controller_is_waited_for() {
+    held_run
+    allocated "${held[@]}" --parallel 1 --set datatype=char,int >output 2>&1 &
+    eventually at_the_held_point
+    kill -STOP "$(<"$CLUSTER/slurmctld.pid")"
+    rm hold
+    sleep 12
+    kill -CONT "$(<"$CLUSTER/slurmctld.pid")"
+    wait $! || die "$(<output)"
+    same "$(results status last_ok)" "none 64
+none 64"
+    [ ! -e out/suspect-nodes.txt ] || die "a node is blamed"
+}
+test_busy_controller_is_waited_for() { on_cluster busy_controller_is_waited_for; }
+
 gpu_allocations() {
     local launcher options
     while read -r launcher options; do

@@ -4,26 +4,33 @@ flag(name) = strcol(name) eq "yes"
 # Captions have ; and ' for their commas, at which gnuplot would cut them.
 with_commas(text, mark) = strstrt(text, mark) ? \
     text[1:strstrt(text, mark) - 1].",".with_commas(text[strstrt(text, mark) + 1:], mark) : text
-caption(name) = with_commas(with_commas(strcol(name), ";"), "'")
+caption(name) = with_commas(with_commas(later(name), ";"), "'")
+# A message with a quotation mark and then a comma looks like several columns, which moves the
+# later ones by `moved`.
+is_kind(text) = strstrt(" threshold transient count finalize ", " ".text." ") > 0
+index_of(name, i) = columnhead(i) eq name ? i : index_of(name, i + 1)
+distance(i) = is_kind(strcol(i)) && strlen(strcol(i + 1)) <= 3 ? 0 : 1 + distance(i + 1)
+find_moved(unused) = is_kind(strcol("kind")) ? 0 : distance(index_of("kind", 1))
+later(name) = moved ? strcol(index_of(name, 1) + moved) : strcol(name)
 row_key(unused) = strcol("series")." ".strcol("mpi")." ".strcol("setting")
 
 set key autotitle columnhead
 set table $Ignored
 Rows = 0; Groups = 0
-plot "thresholds.csv" using (Rows = Rows + 1, Groups = larger(Groups, int(column("group")))) with table
+plot "thresholds.csv" using (Rows = Rows + 1, moved = find_moved(0), Groups = larger(Groups, 0 + later("group"))) with table
 do for [name in "Key Id Library Setting Probe Topic Subject Layout Words Label Axis Nodes Ppn Kind Status \
-    LastOk FirstFail NextOk How Finished Confirmed Emulated Sparse Group Leads First Last CurveFirst CurveLast \
+    LastOk FirstFail Recovers How Finished Confirmed Emulated Sparse Group Leads First Last CurveFirst CurveLast \
     NextInGroup MpiNumber MpiName FamilyLead"] { eval "array ".name."[Rows]" }
 r = 0
-plot "thresholds.csv" using (r = r + 1, Key[r] = row_key(0), Id[r] = strcol("series"), \
-    Library[r] = strcol("library"), Setting[r] = strcol("setting"), Probe[r] = strcol("probe"), \
-    Topic[r] = strcol("topic"), Subject[r] = caption("subject"), Layout[r] = caption("layout"), \
-    Words[r] = caption("result"), Label[r] = strcol("label"), Axis[r] = strcol("axis"), \
-    Nodes[r] = number("nodes"), Ppn[r] = number("ppn"), Kind[r] = strcol("kind"), Status[r] = strcol("status"), \
-    LastOk[r] = number("last_ok"), FirstFail[r] = number("first_fail"), NextOk[r] = number("next_ok"), \
-    How[r] = larger(1, outcome_number(strcol("outcome"))), Finished[r] = flag("finished"), \
-    Confirmed[r] = flag("confirmed"), Emulated[r] = flag("emulated"), Sparse[r] = strcol("fill") eq "sparse", \
-    Group[r] = int(column("group")), First[r] = 0, Last[r] = -1, CurveFirst[r] = 0, CurveLast[r] = -1) with table
+plot "thresholds.csv" using (r = r + 1, moved = find_moved(0), Key[r] = row_key(0), Id[r] = strcol("series"), \
+    Library[r] = later("library"), Setting[r] = strcol("setting"), Probe[r] = strcol("probe"), \
+    Topic[r] = later("topic"), Subject[r] = caption("subject"), Layout[r] = caption("layout"), \
+    Words[r] = caption("result"), Label[r] = later("label"), Axis[r] = strcol("axis"), \
+    Nodes[r] = number("nodes"), Ppn[r] = number("ppn"), Kind[r] = later("kind"), Status[r] = strcol("status"), \
+    LastOk[r] = number("last_ok"), FirstFail[r] = number("first_fail"), Recovers[r] = later("next_ok") ne "", \
+    How[r] = larger(1, outcome_number(strcol("outcome"))), Finished[r] = later("finished") eq "yes", \
+    Confirmed[r] = later("confirmed") eq "yes", Emulated[r] = flag("emulated"), Sparse[r] = later("fill") eq "sparse", \
+    Group[r] = 0 + later("group"), First[r] = 0, Last[r] = -1, CurveFirst[r] = 0, CurveLast[r] = -1) with table
 
 # The points and curves of a series lie together, and in the order of the thresholds.
 Points = 0

@@ -5,7 +5,7 @@ array Mapped[Groups]; array MapRow[Rows]
 do for [g=1:Groups] {
     Mapped[g] = 0; r = GroupFirst[g]
     while (r) {
-        Mapped[g] = Mapped[g] || (!grows_layout(r) && (Layout[r] ne Layout[GroupFirst[g]] || NextOk[r] > 0))
+        Mapped[g] = Mapped[g] || (!grows_layout(r) && (Layout[r] ne Layout[GroupFirst[g]] || Recovers[r]))
         r = NextInGroup[r]
     }
 }

@@ -14,7 +14,7 @@ with_unit(n, r) = amount(n, Axis[r]).(Axis[r] eq "bytes" || Axis[r] eq "tag" || 
 manner(r) = Kind[r] eq "count" ? "wrong count" : OutcomeWords[How[r]]
 doubt(r) = !Confirmed[r] ? ", unconfirmed" : Status[r] eq "flaky" ? ", at times" : ""
 in_brief(r) = Kind[r] eq "finalize" ? manner(r)." in\nMPI_Finalize" : \
-    Kind[r] eq "transient" ? manner(r)."\nthat did not return" : \
+    Kind[r] eq "transient" ? manner(r).",\nnot repeatable" : \
     How[r] > 1 ? manner(r).doubt(r)."\nat ".with_unit(FirstFail[r], r) : \
     LastOk[r] > 0 ? (Finished[r] ? "passes up to\n" : "cut short at\n").with_unit(LastOk[r], r) : \
     Status[r] eq "not-run" ? "not run" : "not supported"
@@ -30,8 +30,8 @@ do for [at=first:last] {
     line = Order[at]; r = LineRow[line]; y = top + (at - first + 0.5) * LineHeight
     if (at == first || Group[r] != Group[LineRow[Order[larger(1, at - 1)]]]) {
         set arrow from 20, y - LineHeight / 2.0 to width - 14, y - LineHeight / 2.0 nohead linecolor rgb 0xBBBBBB
-        size = strlen(Subject[r]) > 98 ? 9 : 13
-        phrase = wrapped(Subject[r], size == 9 ? 78 : 56, size == 9 ? 3 : 2)
+        size = strlen(Subject[r]) > 120 ? 9 : strlen(Subject[r]) > 98 ? 11 : 13
+        phrase = wrapped(Subject[r], 730 / size, size == 9 ? 3 : 2)
         x = 20; call "lines.gp" "font font(size)"
     }
     phrase = wrapped(Layout[r].setting_of(r), 31, 2)

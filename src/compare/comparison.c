@@ -46,9 +46,8 @@ static const char *name_within(const Side *side, const Series *series)
     return name;
 }
 
-static void compare_series(Comparison *comparison, Rows old, Rows new)
+static void compare_series(Comparison *comparison, const Series *series, Rows old, Rows new)
 {
-    const Series *series = (old.count ? old : new).first->series;
     Change change = {series, series->id, .old = old.first, .new = new.first, .why = ""};
     change.name = name_within(old.count ? &comparison->old : &comparison->new, series);
     Coverage coverage = compare_limits(change, old, new, comparison->changes);
@@ -160,12 +159,12 @@ Comparison *comparison_make(Side old, Side new, Rules rules)
         const Rows *match = g_hash_table_lookup(unmatched, key);
         g_hash_table_remove(unmatched, key);
         if (match || !rules.common)
-            compare_series(comparison, rows, match ? *match : (Rows){0});
+            compare_series(comparison, rows.first->series, rows, match ? *match : (Rows){0});
     }
     for (guint i = 0; !rules.common && i < newer->len; i++) {
         Rows rows = g_array_index(newer, Rows, i);
         if (g_hash_table_contains(unmatched, join_key(&new, rows.first->series)))
-            compare_series(comparison, (Rows){0}, rows);
+            compare_series(comparison, rows.first->series, (Rows){0}, rows);
     }
     judge_speeds(comparison, rules.tolerance);
     compare_links(comparison);

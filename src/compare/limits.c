@@ -17,79 +17,12 @@ static Change concluded(Change change, ChangeKind kind, const char *why)
     return change;
 }
 
-/* The rows of one kind lie together. */
-static Rows of_kind(Rows rows, RowKind kind)
-{
-    Rows found = {0};
-    for (guint i = 0; i < rows.count; i++)
-        if (rows.first[i].kind == kind && found.count++ == 0)
-            found.first = &rows.first[i];
-    return found;
-}
-
-static gboolean has_result(const Threshold *row)
-{
-    return row && row->finding.status != STATUS_NOT_RUN &&
-           row->finding.status != STATUS_UNSUPPORTED;
-}
-
-static gboolean is_unsupported(const Threshold *row)
-{
-    return row && row->finding.status == STATUS_UNSUPPORTED;
-}
-
-static gboolean fails(const Threshold *row)
-{
-    const Finding *finding = &row->finding;
-    return finding->failure && finding->confirmed && !finding->failure->provisional;
-}
-
-/* It has not found a limit, nor shown that there is none in its range. */
-static gboolean is_open(const Threshold *row)
-{
-    return !fails(row) && (row->finding.failure || !row->finished);
-}
-
-static guint64 highest_pass(const Series *series)
-{
-    guint64 highest = 0;
-    for (guint i = 0; i < series->found.trials->len; i++)
-        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
-            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
-    return highest;
-}
-
-static gboolean has_passed(Rows rows, guint64 x)
-{
-    guint64 from = rows.first->series->space.from;
-    for (guint i = 0; i < rows.count; i++) {
-        const Finding *finding = &rows.first[i].finding;
-        if (x >= from && x <= finding->last_ok)
-            return TRUE;
-        from = finding->next_ok;
-    }
-    return from && x >= from && x <= highest_pass(rows.first->series);
-}
-
-/* A cap follows the free memory, so two climbs that end at one seldom end at the same value. */
-static gboolean reaches(const Threshold *new, const Threshold *old, guint64 x)
-{
-    const Space *before = &old->series->space, *after = &new->series->space;
-    gboolean both_capped = before->top < before->to && after->top < after->to && new->finished;
-    return new->finding.last_ok >= x || (both_capped && 2 * new->finding.last_ok > x);
-}
-
-static gboolean is_chancy(const Threshold *row)
-{
-    return row->series->space.racy || row->finding.status == STATUS_FLAKY;
-}
-
 static gboolean is_worse(const Threshold *old, const Threshold *new, gboolean same_place)
 {
     if (row_corrupts(new))
         return !row_corrupts(old);
     /* How a race ends is itself a matter of chance. */
-    return fails(new) && same_place && !is_chancy(old) && !is_chancy(new) &&
+    return row_fails(new) && same_place && !row_is_chancy(old) && !row_is_chancy(new) &&
            outcome_gravity(new->finding.failure->outcome) >
                outcome_gravity(old->finding.failure->outcome);
 }
@@ -100,8 +33,9 @@ static Change compare_passed(Change change)
     const Finding *before = &change.old->finding, *after = &change.new->finding;
     gboolean by_chance =
         after->failure
-            ? is_chancy(change.old) && (after->last_ok < CHANCE_FACTOR * before->first_fail ||
-                                        after->first_fail <= highest_pass(change.old->series))
+            ? row_is_chancy(change.old) &&
+                  (after->last_ok < CHANCE_FACTOR * before->first_fail ||
+                   after->first_fail <= series_highest_pass(change.old->series))
             : before->status == STATUS_FLAKY && after->last_ok < CHANCE_FACTOR * before->first_fail;
     if (!by_chance)
         return concluded(change, after->failure ? CHANGE_RAISED : CHANGE_GONE, "");
@@ -112,14 +46,14 @@ static Change compare_passed(Change change)
 static Change compare_with_limit(Change change, Rows new)
 {
     const Finding *before = &change.old->finding, *after = &change.new->finding;
-    gboolean passed = has_passed(new, before->first_fail);
+    gboolean passed = rows_have_passed(new, before->first_fail);
     if (after->failure && is_worse(change.old, change.new, !passed))
         return concluded(change, CHANGE_WORSE, "");
     if (passed)
         return compare_passed(change);
     if (!after->failure || change.new->series->space.from > before->first_fail)
         return concluded(change, CHANGE_MISSING, "NEW did not try where OLD fails");
-    if (!fails(change.new) && after->last_ok < before->last_ok)
+    if (!row_fails(change.new) && after->last_ok < before->last_ok)
         return concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed");
     return concluded(change, CHANGE_SAME, "");
 }
@@ -128,12 +62,12 @@ static Change compare_with_limit(Change change, Rows new)
 static Change compare_without_limit(Change change)
 {
     const Threshold *old = change.old, *new = change.new;
-    guint64 wanted = is_open(old) ? old->series->space.top : old->finding.last_ok;
-    if (is_open(old) && (new->finding.failure || !reaches(new, old, wanted)))
+    guint64 wanted = row_is_open(old) ? old->series->space.top : old->finding.last_ok;
+    if (row_is_open(old) && (new->finding.failure || !row_reaches(new, old, wanted)))
         return concluded(change, CHANGE_MISSING,
                          old->finding.failure ? "OLD's failure is not yet confirmed"
                                               : "OLD was cut short");
-    if (!reaches(new, old, wanted) && !fails(new))
+    if (!row_reaches(new, old, wanted) && !row_fails(new))
         return concluded(change, CHANGE_MISSING, "NEW stops short of OLD");
     if (new->finding.failure)
         return concluded(change, row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
@@ -148,31 +82,31 @@ static Change compare_results(Change change, Rows old, Rows new)
     change.old = old.first;
     for (guint i = 0; i < new.count; i++) {
         change.new = &new.first[i];
-        if (!change.new->finding.failure || !has_passed(old, change.new->finding.first_fail))
+        if (!change.new->finding.failure || !rows_have_passed(old, change.new->finding.first_fail))
             continue;
-        if (!fails(change.new) && !row_corrupts(change.new))
+        if (!row_fails(change.new) && !row_corrupts(change.new))
             return concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed");
-        return concluded(change, i == 0 && fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
+        return concluded(change, i == 0 && row_fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
     }
     change.new = new.first;
-    return fails(old.first) ? compare_with_limit(change, new) : compare_without_limit(change);
+    return row_fails(old.first) ? compare_with_limit(change, new) : compare_without_limit(change);
 }
 
 /* At least one side has no result. */
 static Change compare_lacking(Change change)
 {
     const Threshold *old = change.old, *new = change.new;
-    if (has_result(new)) {
+    if (row_has_result(new)) {
         /* If NEW passes all that OLD was to try, nothing can have regressed. */
-        gboolean open = old && !is_unsupported(old) &&
-                        (new->finding.failure || !reaches(new, old, old->series->space.top));
+        gboolean open = old && !row_is_unsupported(old) &&
+                        (new->finding.failure || !row_reaches(new, old, old->series->space.top));
         return concluded(change, open || row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
-                         is_unsupported(old) ? "OLD does not support it" : "only NEW ran it");
+                         row_is_unsupported(old) ? "OLD does not support it" : "only NEW ran it");
     }
-    if (has_result(old))
+    if (row_has_result(old))
         return concluded(change, CHANGE_MISSING,
-                         is_unsupported(new) ? "NEW does not support it" : "only OLD ran it");
-    if ((!old || is_unsupported(old)) && (!new || is_unsupported(new)))
+                         row_is_unsupported(new) ? "NEW does not support it" : "only OLD ran it");
+    if ((!old || row_is_unsupported(old)) && (!new || row_is_unsupported(new)))
         return concluded(change, CHANGE_NOTE, "neither side supports it");
     return concluded(change, CHANGE_MISSING, "run on neither side");
 }
@@ -186,7 +120,7 @@ static Change compare_miscounts(Change change, Rows old, Rows new)
         right[i] = *sides[i].first;
         right[i].finished = TRUE;
         right[i].finding = (Finding){STATUS_NONE, .last_ok = right[i].finding.last_ok};
-        sides[i] = of_kind(sides[i], ROW_MISCOUNT);
+        sides[i] = rows_of_kind(sides[i], ROW_MISCOUNT);
         if (sides[i].count == 0)
             sides[i] = (Rows){&right[i], 1};
     }
@@ -229,7 +163,7 @@ static Change compare_finalize(Change change)
 /* Wrong data stands for all of a side's one-off failures. */
 static const Threshold *row_about(Rows rows, RowKind kind)
 {
-    Rows found = of_kind(rows, kind);
+    Rows found = rows_of_kind(rows, kind);
     for (guint i = 0; i < found.count; i++)
         if (row_corrupts(&found.first[i]))
             return &found.first[i];
@@ -248,7 +182,7 @@ static void compare_others(Change change, Rows old, Rows new, GArray *changes)
         change = in_new && row_corrupts(change.new)
                      ? concluded(change, CHANGE_NEW, "")
                      : concluded(change, CHANGE_NOTE, "a failure that did not come back");
-    else if (!has_result(old.first) || !has_result(new.first))
+    else if (!row_has_result(old.first) || !row_has_result(new.first))
         change = concluded(change, CHANGE_NOTE, "the other side has no result");
     else
         change = change.about == ROW_FINALIZE ? compare_finalize(change)
@@ -258,12 +192,12 @@ static void compare_others(Change change, Rows old, Rows new, GArray *changes)
 
 Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
 {
-    gboolean both = has_result(old.first) && has_result(new.first);
-    Change change =
-        both ? compare_results(model, of_kind(old, ROW_THRESHOLD), of_kind(new, ROW_THRESHOLD))
-             : compare_lacking(model);
+    gboolean both = row_has_result(old.first) && row_has_result(new.first);
+    Change change = both ? compare_results(model, rows_of_kind(old, ROW_THRESHOLD),
+                                           rows_of_kind(new, ROW_THRESHOLD))
+                         : compare_lacking(model);
     /* Format 1 first recorded a wrong count as wrong data. */
-    const Threshold *miscount = of_kind(new, ROW_MISCOUNT).first;
+    const Threshold *miscount = rows_of_kind(new, ROW_MISCOUNT).first;
     if ((change.kind == CHANGE_GONE || change.kind == CHANGE_RAISED) && miscount &&
         row_corrupts(change.old) && miscount->finding.first_fail == change.old->finding.first_fail)
         change = concluded(change, CHANGE_NOTE, "NEW still reports a wrong count there");
@@ -275,6 +209,6 @@ Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
     }
     if (both && change.kind != CHANGE_MISSING)
         return COVERAGE_BOTH;
-    return change.kind == CHANGE_NOTE && !has_result(new.first) ? COVERAGE_NEEDLESS
-                                                                : COVERAGE_PARTIAL;
+    return change.kind == CHANGE_NOTE && !row_has_result(new.first) ? COVERAGE_NEEDLESS
+                                                                    : COVERAGE_PARTIAL;
 }

@@ -3,12 +3,7 @@
 #pragma once
 
 #include "compare/comparison.h"
-
-/* All rows of one series; none where the side lacks it. */
-typedef struct {
-    const Threshold *first;
-    guint count;
-} Rows;
+#include "compare/evidence.h"
 
 typedef enum {
     COVERAGE_BOTH,

@@ -63,7 +63,8 @@ test_mpis_take_turns() {
 
 test_report_and_plots() {
     need gnuplot
-    cp -r "$ROOT/tests/fixtures/format-1" out
+    mkdir out
+    sed 's/rank 0 got SIGSEGV/no \\"count\\", count, or \\"size\\"/' "$ROOT/tests/fixtures/format-1/journal.jsonl" >out/journal.jsonl
     exits 0 mpilimits report out --nodes 64 --ppn 1 --windows 5000
     never_says gnuplot
     same "$(cd out/plots && echo *.svg)" "connect.svg gatherv-by-nodes.svg gatherv.svg map.svg overview.svg rma-windows.svg"

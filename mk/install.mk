@@ -2,9 +2,9 @@
 PREFIX ?= /usr/local
 NAME := mpilimits-$(VERSION)
 # What the driver reads at run time. It finds them in ../share/mpilimits from its own folder.
-SHARED_FILES = $(shell find bench data plots $(wildcard scripts/*/) -type f)
+SHARED_FILES = $(shell find bench data plots preload $(wildcard scripts/*/) -type f)
 DIST_FILES := .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
-              bench data docs mk packaging plots results/reference scripts src tests
+              bench data docs mk packaging plots preload results/reference scripts src tests
 MAN_PAGE := share/man/man1/mpilimits.1
 COMPLETION := share/bash-completion/completions/mpilimits
 TAR := tar --owner=0 --group=0 --sort=name

@@ -10,6 +10,7 @@ int command_list(int argc, char **argv, GError **error);
 int command_report(int argc, char **argv, GError **error);
 int command_compare(int argc, char **argv, GError **error);
 int command_predict(int argc, char **argv, GError **error);
+int command_watch(int argc, char **argv, GError **error);
 int command_explain(int argc, char **argv, GError **error);
 int command_repro(int argc, char **argv, GError **error);
 int command_doctor(int argc, char **argv, GError **error);

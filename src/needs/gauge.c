@@ -8,13 +8,23 @@ static gboolean is_among(const char *value, const char *alternatives)
     return g_strv_contains((const char *const *)values, value);
 }
 
+/* The first of the alternatives that is one of the choices; interned, or NULL. */
+static const char *first_among(const char *alternatives, const char *const *choices)
+{
+    g_auto(GStrv) values = g_strsplit(alternatives ? alternatives : "", "|", -1);
+    for (char **value = values; *value; value++)
+        if (!choices || g_strv_contains(choices, *value))
+            return g_intern_string(*value);
+    return NULL;
+}
+
 static gboolean measures_op(const Spec *spec, const Gauge *gauge, const char *op)
 {
     const char *own = pair_text(gauge->form, "op");
     const Param *param = param_named(spec->params, "op");
     if (own)
-        return op && is_among(op, own);
-    return !param || (op && g_strv_contains(param->choices, op));
+        return op && is_among(own, op);
+    return !param || first_among(op, param->choices);
 }
 
 static const Gauge *gauge_for(const Spec *spec, const Need *need)
@@ -40,10 +50,8 @@ GStrv need_params(const Need *need)
     g_autofree char *form = g_strjoin(" ", need->form, gauge_for(spec, need)->form, NULL);
     GPtrArray *words = g_ptr_array_new();
     for (const Param *param = spec->params; param->name; param++) {
-        const char *values = pair_text(form, param->name);
-        g_autofree char *first = values ? g_strndup(values, strcspn(values, "|")) : NULL;
-        if (first && g_strcmp0(first, param_default(param)) != 0 &&
-            (!param->choices || g_strv_contains(param->choices, first)))
+        const char *first = first_among(pair_text(form, param->name), param->choices);
+        if (first && g_strcmp0(first, param_default(param)) != 0)
             g_ptr_array_add(words, g_strjoin("=", param->name, first, NULL));
     }
     g_ptr_array_add(words, NULL);

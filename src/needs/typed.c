@@ -22,11 +22,10 @@ static void add_ops(GPtrArray *ops, const Spec *spec, const Gauge *gauge)
 {
     const char *own = pair_text(gauge->form, "op");
     const Param *param = param_named(spec->params, "op");
-    g_auto(GStrv) names = own     ? g_strsplit(own, "|", -1)
-                          : param ? g_strdupv((GStrv)param->choices)
-                                  : NULL;
-    for (char **name = names; name && *name; name++)
-        add_once(ops, *name);
+    if (own)
+        add_once(ops, own);
+    for (size_t i = 0; !own && param && param->choices[i]; i++)
+        add_once(ops, param->choices[i]);
 }
 
 /* The quantities that probes measure; or, given one, the calls of which they measure it. */

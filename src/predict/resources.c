@@ -38,6 +38,7 @@ static double unlikeness(const Series *series, const Target *target, CostKind ki
 static gboolean fit_model(const Prediction *prediction, CostKind kind, Model *model)
 {
     g_autoptr(GPtrArray) rows = connection_rows(prediction);
+    *model = (Model){0};
     double nearest = INFINITY;
     for (guint r = 0; r < rows->len; r++) {
         Model next = {prediction, ((Threshold *)rows->pdata[r])->series, .timed = TRUE};
@@ -61,7 +62,7 @@ static gboolean fit_model(const Prediction *prediction, CostKind kind, Model *mo
             nearest = distance;
         }
     }
-    return nearest < INFINITY;
+    return model->series != NULL;
 }
 
 static Range need_at(const Model *model, guint64 nodes)

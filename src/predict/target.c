@@ -3,6 +3,7 @@
 #include "base/arguments.h"
 #include "base/error.h"
 #include "base/ini.h"
+#include "base/sizes.h"
 #include "base/text.h"
 #include "base/units.h"
 #include "needs/gauge.h"
@@ -49,29 +50,10 @@ static gboolean set_choice(Target *target, const Key *key, const char *value, GE
     return index >= 0 && set_text(target, key, choices[index], error);
 }
 
-static gboolean ends_in(const char *text, const char *letters)
+static gboolean set_field(Target *target, const Key *key G_GNUC_UNUSED, const char *value,
+                          GError **error)
 {
-    return *text && strchr(letters, g_ascii_toupper(text[strlen(text) - 1]));
-}
-
-static gboolean set_field(Target *target, const Key *key, const char *value, GError **error)
-{
-    g_auto(GStrv) sides = g_regex_split_simple("[xX*]|\xc3\x97", value, G_REGEX_RAW, 0);
-    target->field = 1;
-    for (char **side = sides; *side; side++) {
-        guint64 length;
-        if (!parse_positive(g_strstrip(*side), key->most, &length, error))
-            return FALSE;
-        target->field_in_bytes = ends_in(*side, "B") || ends_in(*side, "S");
-        if (sides[1] ? target->field_in_bytes : ends_in(*side, "KMGTPI"))
-            return bad_input(error,
-                             "'%s' could be cells or bytes; write cells as 3300x3300x50 or 5e8, "
-                             "and bytes as 3GiB",
-                             value);
-        target->field = product(target->field, length);
-    }
-    return (*sides && target->field <= key->most) ||
-           bad_input(error, "'%s' is not a field of up to 2^50 cells, such as 3300x3300x50", value);
+    return parse_size(value, &target->field, &target->field_in_bytes, error);
 }
 
 /* A later need of the same thing replaces the earlier, as any option does a file's key. */

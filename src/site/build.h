@@ -1,4 +1,4 @@
-/* Builds the probe program with an MPI's own compiler wrapper. */
+/* Builds the probe program, and the library that watches a job, with an MPI's own compiler wrapper. */
 #pragma once
 
 #include "site/library.h"
@@ -13,3 +13,8 @@ GPtrArray *probe_sources(void);
 /* Puts the program into `folder`, from the user's cache where the same build was made before,
  * and identifies the library with it. A failure is kept as the library's obstacle. */
 void library_build(Library *library, const char *folder);
+
+/* Writes the library that `watch` preloads to folder/name, from the cache where it can. */
+gboolean preload_build(const Library *library, const char *folder, const char *name,
+                       GError **error);
+const char *cache_folder(void);

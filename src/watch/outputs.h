@@ -1,0 +1,7 @@
+/* What `watch` leaves in its folder, and says on standard error. */
+#pragma once
+
+#include "needs/digest.h"
+
+/* `ends` is digest_records()'s. The ranks' own records are removed once all ranks have reached their end. */
+gboolean watch_outputs_write(const WatchedJob *job, const GArray *ends, GError **error);

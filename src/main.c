@@ -18,7 +18,7 @@ static const struct {
     {"compare", "OLD NEW", "tell what breaks sooner, what is fixed and what is slower",
      command_compare},
     {"watch", "-- COMMAND", "record how near a job's own calls come to MPI's limits", command_watch},
-    {"predict", "[DIR]", "tell whether a job will fit", command_predict},
+    {"predict", "[RUN]", "tell whether a job will fit", command_predict},
     {"explain", "LOG", "name the cause and remedy for any job's log", command_explain},
     {"repro", "DIR SERIES", "write what a bug report needs", command_repro},
     {"doctor", "", "check that this machine can run it", command_doctor},

@@ -76,8 +76,7 @@ static guint64 growth_of(const Record *record, const CallSite *site, PeakKind ki
 static Usage *merge(Digest *digest, Usage usage)
 {
     GArray *usages = digest->job->usages;
-    const char *key = intern_printf("%s\n%s\n%s\n%s", usage.call_site, usage.called_from, usage.call,
-                                    usage.quantity);
+    const char *key = usage_key(&usage);
     guint row = GPOINTER_TO_UINT(g_hash_table_lookup(digest->rows, key));
     if (!row) {
         g_array_append_val(usages, usage);

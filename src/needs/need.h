@@ -24,3 +24,8 @@ Range range_plus(Range a, Range b);
 const char *quantity_unit(const char *quantity);
 /* Whether the amount is one block of a buffer that has a block for every rank. */
 gboolean need_adds_up(const Need *need);
+/* The amount over one below which no MPI is known to fail: from 1 on, it is worth measuring. */
+double need_nearness(const Need *need, double ranks);
+
+/* That all pairs of ranks make contact. It has no amount but the layout. */
+extern const Need ranks_need;

@@ -95,3 +95,9 @@ const char *usage_place(const Usage *usage)
                ? intern_printf("%s, through %s, %s", usage->called_from, site, usage->call)
                : intern_printf("%s, %s", site, usage->call);
 }
+
+const char *usage_key(const Usage *usage)
+{
+    return intern_printf("%s\n%s\n%s\n%s", usage->call_site, usage->called_from, usage->call,
+                         usage->quantity);
+}

@@ -41,3 +41,5 @@ WatchedJob *watched_load(const char *folder, GError **error);
 
 /* "output.f90:212, MPI_Gatherv", with the library between them where there is one. */
 const char *usage_place(const Usage *usage);
+/* The same for one quantity at one call site in any run. */
+const char *usage_key(const Usage *usage);

@@ -1,9 +1,8 @@
 #include "predict/connections.h"
 
+#include "base/units.h"
 #include "needs/gauge.h"
 #include "predict/rlimits.h"
-
-static const Need ranks_need = {"connecting all ranks", "ranks", .form = ""};
 
 GPtrArray *connection_rows(const Prediction *prediction)
 {
@@ -31,11 +30,16 @@ const char *connection_command(const Target *target)
                          MAX(8, (target->nodes - 1) / TRUSTED_FACTOR + 1), rlimit_options(target));
 }
 
-void say_assumptions(Forecast *forecast, const Prediction *prediction, const Series *series)
+void say_assumptions(Forecast *forecast, const Series *series, const Peers *peers)
 {
-    (void)prediction;
-    forecast_say(forecast, "This assumes that all pairs of ranks talk%s.",
-                 series->emulated ? ", and over TCP, as emulated nodes do" : "");
+    const char *tcp = series && series->emulated ? "over TCP, as emulated nodes do" : NULL;
+    if (!peers || !peers->measured)
+        forecast_say(forecast, "This assumes that all pairs of ranks talk%s%s.", tcp ? ", and " : "",
+                     tcp ? tcp : "");
+    else
+        forecast_say(forecast, "By the watched runs, a rank talks to at most %s others%s%s.",
+                     format_amount(peers->most.value, "count").text, tcp ? "; this assumes " : "",
+                     tcp ? "that they talk over TCP" : "");
 }
 
 static double distance(const Target *target, const Series *series, guint64 x)
@@ -91,7 +95,7 @@ static Forecast weigh_row(const Prediction *prediction, const Threshold *row, Fo
     }
     if (forecast.verdict != VERDICT_UNKNOWN &&
         (series->emulated || forecast.verdict != VERDICT_FITS))
-        say_assumptions(&forecast, prediction, series);
+        say_assumptions(&forecast, series, NULL);
     return forecast;
 }
 
@@ -108,6 +112,10 @@ static gboolean says_more(const Forecast *a, const Forecast *b)
 void predict_connecting(Prediction *prediction)
 {
     const Target *target = prediction->target;
+    /* A job whose ranks keep to a few peers never does. */
+    Peers peers = job_peers(prediction, target->nodes);
+    if (peers.mean.high < (double)target_ranks(target) / 2 && peers.measured)
+        return;
     g_autoptr(GPtrArray) rows = connection_rows(prediction);
     const Forecast blank = {
         ranks_need.title,

@@ -31,15 +31,21 @@ typedef struct {
     guint64 safe_nodes, failing_nodes;     /* safe up to, and certain to fail by */
     double beyond;                         /* the job's layout over the largest that was measured */
     const char *detail, *remedy, *command; /* the command would measure it; all may be NULL */
+    const WatchedNeed *watched;            /* or NULL */
+    double failing_size, failing_steps;    /* from which that need is beyond the capacity */
+    gboolean minor;                        /* so far from any limit that only the CSV has it */
 } Forecast;
 
 typedef struct {
-    const Target *target;
+    Target *target; /* its own, for one stage */
     const Run *run; /* may be NULL */
     const Catalogue *catalogue;
     const char *mpi, *setting;
     GPtrArray *rows; /* const Threshold *: the lowest of each series of that MPI and setting */
     GArray *forecasts;
+    Outlook *outlook;   /* of the watched runs, or NULL; the last stage owns it */
+    Scale scale;        /* of the job, for those */
+    GPtrArray *earlier; /* Prediction: the stages before this one, if it is the last */
 } Prediction;
 
 #define FORECAST_AT(prediction, i) (&g_array_index((prediction)->forecasts, Forecast, i))

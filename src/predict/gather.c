@@ -165,8 +165,8 @@ void predict_gather(Prediction *prediction)
     const Target *target = prediction->target;
     if (target->field)
         predict_field(prediction, form_of(target));
-    else if (target->datatype || target->addressing || !prediction->run)
+    else if (target->datatype || target->addressing || (!prediction->run && !prediction->outlook))
         prediction_add(prediction, weigh_arguments(prediction, form_of(target)));
-    else
+    else if (!prediction->outlook)
         predict_tried_forms(prediction);
 }

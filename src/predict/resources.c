@@ -2,76 +2,17 @@
 
 #include "base/units.h"
 #include "predict/connections.h"
-#include "predict/curves.h"
-#include "predict/gather.h"
+#include "predict/model.h"
 #include "predict/rlimits.h"
-
-#include <math.h>
 
 #define NODES_SEARCHED (1 << 20)
 /* How far beyond emulated nodes `make validate` has shown a predicted failure to come. */
 #define VALIDATED_FACTOR 8
 
-/* A resource's curves for the job. */
-typedef struct {
-    const Prediction *prediction;
-    const Series *series; /* one of those that were fitted */
-    gboolean timed;       /* they all had real nodes, and a core for each rank */
-    Curve peak, lasting;  /* lasting is what is needed even when no race adds to it */
-} Model;
-
 typedef struct {
     const char *limit, *unit, *cause;
     guint64 capacity; /* 0 for unknown */
 } Resource;
-
-/* A node's cost is fitted to all layouts; a rank's to the nodes that grow at the ppn nearest to the
- * job's, or else to the ranks that grow on a node. */
-static double unlikeness(const Series *series, const Target *target, CostKind kind)
-{
-    if (kind == COST_QUEUE_PAIRS)
-        return 0;
-    return series->ppn ? fabs(log((double)series->ppn / (double)target->ppn) - 1e-6)
-                       : 1000 + 1 / (double)series->nodes;
-}
-
-static gboolean fit_model(const Prediction *prediction, CostKind kind, Model *model)
-{
-    g_autoptr(GPtrArray) rows = connection_rows(prediction);
-    *model = (Model){0};
-    double nearest = INFINITY;
-    for (guint r = 0; r < rows->len; r++) {
-        Model next = {prediction, ((Threshold *)rows->pdata[r])->series, .timed = TRUE};
-        double distance = unlikeness(next.series, prediction->target, kind);
-        if (distance >= nearest)
-            continue;
-        g_autoptr(GPtrArray) alike = g_ptr_array_new();
-        for (guint i = 0; i < rows->len; i++) {
-            const Threshold *row = rows->pdata[i];
-            if (unlikeness(row->series, prediction->target, kind) != distance)
-                continue;
-            g_ptr_array_add(alike, (gpointer)row->series);
-            next.timed &= !row->series->emulated &&
-                          !series_oversubscribed_at(row->series, row->finding.last_ok);
-        }
-        const Series *const *series = (const Series *const *)alike->pdata;
-        if (curve_fit(kind, series, alike->len, &next.peak) &&
-            curve_fit(kind == COST_DESCRIPTORS ? COST_HELD_DESCRIPTORS : kind, series, alike->len,
-                      &next.lasting)) {
-            *model = next;
-            nearest = distance;
-        }
-    }
-    return model->series != NULL;
-}
-
-static Range need_at(const Model *model, guint64 nodes)
-{
-    guint64 ppn = model->prediction->target->ppn;
-    Range need = curve_at(&model->peak, nodes, ppn, INFINITY);
-    need.low = curve_at(&model->lasting, nodes, ppn, INFINITY).low;
-    return need;
-}
 
 /* The most nodes at which the range's high or low end is within the capacity. */
 static guint64 most_nodes_within(const Model *model, double capacity, gboolean high)
@@ -79,7 +20,7 @@ static guint64 most_nodes_within(const Model *model, double capacity, gboolean h
     guint64 fits = 0, too_many = NODES_SEARCHED + 1;
     while (too_many - fits > 1) {
         guint64 middle = fits + (too_many - fits) / 2;
-        Range need = need_at(model, middle);
+        Range need = model_need_at(model, middle);
         *((high ? need.high : need.low) <= capacity + 1e-6 ? &fits : &too_many) = middle;
     }
     return fits;
@@ -118,17 +59,18 @@ static void add_resource(Prediction *prediction, const Model *model, Resource re
                          resource.unit,
                          VERDICT_ESTIMATE,
                          target->ppn == model->series->ppn ? BASIS_DERIVED : BASIS_EXTRAPOLATED,
-                         need_at(model, target->nodes),
+                         model_need_at(model, target->nodes),
                          .command = connection_command(target)};
     forecast_say(&forecast, "A %s fit in peers, from up to %s ranks.", model->peak.fit.form,
                  format_count(model->peak.most_ranks).text);
-    say_assumptions(&forecast, prediction, model->series);
+    Peers peers = model_peers(model, target->nodes);
+    say_assumptions(&forecast, model->series, &peers);
     if (resource.capacity && resource.capacity < G_MAXUINT64) {
         forecast.capacity = (double)resource.capacity;
         forecast.remedy = prediction_remedy(prediction, resource.cause);
         hold_against(&forecast, model);
     }
-    forecast_stretch(&forecast, (double)target_ranks(target) / (double)model->peak.most_ranks,
+    forecast_stretch(&forecast, model_distance(model),
                      model->peak.most_ranks);
     prediction_add(prediction, forecast);
 }
@@ -140,27 +82,21 @@ static void add_unknown(Prediction *prediction, const char *limit, const char *u
                                           .command = connection_command(prediction->target)});
 }
 
-static guint64 given_or_found(const Prediction *prediction, guint64 given, const char *key)
-{
-    const json_t *facts = prediction->run ? prediction->run->session : NULL;
-    return given ? given : (guint64)MAX(0, json_integer_value(json_object_get(facts, key)));
-}
-
 /* UCX over RC: one for each peer of each rank, two more a rank, and one for the node. */
 static void derive_queue_pairs(Prediction *prediction, guint64 cap)
 {
-    guint64 ppn = prediction->target->ppn, own = ppn + 1;
-    guint64 safe = cap > own ? (cap - own) / (ppn * ppn) : 0;
-    Forecast forecast = {
-        "queue pairs a node",
-        "count",
-        .basis = BASIS_DERIVED,
-        .need = range_exactly((double)(ppn * target_ranks(prediction->target) + own)),
-        .capacity = (double)cap,
-        .safe_nodes = MAX(safe, 1),
-        .failing_nodes = MAX(safe, 1) + 1,
-        .detail = "This assumes that all pairs of ranks talk, over reliable connections (RC).",
-        .remedy = prediction_remedy(prediction, "queue-pairs")};
+    guint64 ppn = prediction->target->ppn;
+    Peers peers = job_peers(prediction, prediction->target->nodes);
+    Forecast forecast = {"queue pairs a node", "count", .basis = BASIS_DERIVED,
+                         .need = range_plus(range_times(peers.mean, (double)ppn), range_exactly((double)(2 * ppn + 1))),
+                         .capacity = (double)cap,
+                         .detail = "With reliable connections (RC), each peer takes one.",
+                         .remedy = prediction_remedy(prediction, "queue-pairs")};
+    say_assumptions(&forecast, NULL, &peers);
+    if (!peers.measured) {
+        forecast.safe_nodes = MAX(1, (cap - MIN(cap, ppn + 1)) / (ppn * ppn));
+        forecast.failing_nodes = forecast.safe_nodes + 1;
+    }
     forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
     prediction_add(prediction, forecast);
 }
@@ -174,39 +110,6 @@ static void predict_queue_pairs(Prediction *prediction)
                      (Resource){"queue pairs a node", "count", "queue-pairs", cap});
     else if (cap && prediction->target->nodes > 1)
         derive_queue_pairs(prediction, cap);
-}
-
-/* All that is known to share the fullest node. */
-static void predict_node_memory(Prediction *prediction, const Model *model, guint64 memory)
-{
-    const Target *target = prediction->target;
-    Forecast forecast = {"memory a node",
-                         "bytes",
-                         .basis = BASIS_DERIVED,
-                         .need = range_exactly(field_bytes(target)),
-                         .capacity = (double)memory,
-                         .detail = "The gathered field, on its root.",
-                         .remedy = "Write the field in parallel, or gather it in parts.",
-                         .command = connection_command(target)};
-    if (!memory || forecast.need.value == 0)
-        return;
-    gboolean certain = forecast.need.low > forecast.capacity;
-    if (model) {
-        Range own = range_times(need_at(model, target->nodes), (double)target->ppn);
-        forecast.need = range_plus(forecast.need, own);
-        forecast_say(&forecast, "MPI itself adds %s for the node's ranks.",
-                     format_amount(own.value, "bytes").text);
-    }
-    forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
-    if (model && !certain) {
-        forecast_stretch(&forecast, (double)target_ranks(target) / (double)model->peak.most_ranks,
-                         model->peak.most_ranks);
-        if (forecast.beyond > TRUSTED_FACTOR)
-            forecast.verdict = forecast.need.value > RISK_SHARE * forecast.capacity
-                                   ? VERDICT_AT_RISK
-                                   : VERDICT_UNKNOWN;
-    }
-    prediction_add(prediction, forecast);
 }
 
 void predict_resources(Prediction *prediction)
@@ -231,7 +134,6 @@ void predict_resources(Prediction *prediction)
         add_resource(prediction, &model, resource);
     else if (rows->len > 0)
         add_unknown(prediction, resource.limit, resource.unit, too_few);
-    predict_node_memory(prediction, fitted ? &model : NULL, memory);
 
     if (fit_model(prediction, COST_PINNED_MEMORY, &model))
         add_resource(prediction, &model,

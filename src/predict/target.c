@@ -19,6 +19,24 @@ guint64 target_ranks(const Target *target)
     return target->nodes * target->ppn;
 }
 
+guint target_stages(const Target *target)
+{
+    return MAX(1, MAX(target->node_stages.count, target->size_stages.count));
+}
+
+static guint64 at_stage(const Stages *stages, guint stage, guint64 otherwise)
+{
+    return stages->count ? stages->at[MIN(stage, stages->count - 1)] : otherwise;
+}
+
+Target target_at_stage(const Target *target, guint stage)
+{
+    Target one = *target;
+    one.nodes = at_stage(&target->node_stages, stage, target->nodes);
+    one.size = at_stage(&target->size_stages, stage, target->size);
+    return one;
+}
+
 typedef struct Key Key;
 struct Key {
     const char *name, *argument, *help;
@@ -39,6 +57,35 @@ static gboolean set_text(Target *target, const Key *key, const char *value,
                          GError **error G_GNUC_UNUSED)
 {
     *MEMBER(const char *, target, key) = g_intern_string(value);
+    return TRUE;
+}
+
+static gboolean set_stages(Target *target, const Key *key, const char *value, GError **error)
+{
+    Stages *stages = MEMBER(Stages, target, key);
+    g_auto(GStrv) items = split_list(value);
+    guint count = g_strv_length(items);
+    if (count == 0 || count > STAGES_MAX)
+        return bad_input(error, "give 1 to %d values, with commas between them", STAGES_MAX);
+    /* 4,512 nodes are two layouts, but nobody means 1,024 or a size of 2,500,000 as a list. */
+    if (g_regex_match_simple(key->most ? ",0" : "^[0-9]{1,3}(,[0-9]{3})+$", value, G_REGEX_RAW, 0))
+        return bad_input(error, "'%s' would be a list; write a number without commas", value);
+    for (stages->count = 0; stages->count < count; stages->count++) {
+        const char *item = items[stages->count];
+        guint64 *at = &stages->at[stages->count];
+        if (!(key->most ? parse_positive(item, key->most, at, error) : parse_size(item, at, NULL, error)))
+            return FALSE;
+    }
+    *target = target_at_stage(target, STAGES_MAX);
+    return TRUE;
+}
+
+static gboolean add_watched(Target *target, const Key *key G_GNUC_UNUSED, const char *value,
+                            GError **error)
+{
+    if (target->watched_count == WATCHED_RUNS_MAX)
+        return bad_input(error, "at most %d watched runs can be used", WATCHED_RUNS_MAX);
+    target->watched[target->watched_count++] = g_intern_string(value);
     return TRUE;
 }
 
@@ -107,8 +154,11 @@ static gboolean set_rlimits(Target *target, const Key *key G_GNUC_UNUSED, const 
 
 // clang-format off
 static const Key keys[] = {
-    {"nodes", "N", "Nodes of the job", set_number, AT(nodes), 1 << 20},
+    {"nodes", "N[,N]", "Nodes of the job; several give a now-and-then table", set_stages, AT(node_stages), 1 << 20},
     {"ppn", "N", "Ranks a node", set_number, AT(ppn), PPN_MAX},
+    {"watched", "DIR", "A small run of the job, from 'mpilimits watch'; repeatable", add_watched, .most = 0},
+    {"size", "N[,N]", "The problem's size, as 'watch' was given it (the largest watched)", set_stages, AT(size_stages)},
+    {"steps", "N", "The job's length, as 'watch' was given it (that run's)", set_number, AT(steps), QUANTITY_MAX},
     {"field", "NXxNYxNZ", "A global array that is gathered to one rank: its cells, or its bytes as 3GiB", set_field, .most = QUANTITY_MAX},
     {"datatype", "NAME", "The field's element (float)", set_choice, AT(datatype)},
     {"addressing", "KIND", "What the gather counts in: elements, bytes or large (elements)", set_choice, AT(addressing)},
@@ -157,6 +207,17 @@ gboolean target_read_file(Target *target, const char *path, GError **error)
     return sections != NULL;
 }
 
+static gboolean is_whole(const Target *target, GError **error)
+{
+    guint layouts = target->node_stages.count, sizes = target->size_stages.count;
+    if (!target->watched_count && (target->size || target->steps))
+        return bad_input(error, "--size and --steps need a --watched run of the job");
+    if (layouts > 1 && sizes > 1 && layouts != sizes)
+        return bad_input(error, "give one --size, or one for each number of --nodes");
+    return (target->nodes && target->ppn) || (target->watched_count && !target->nodes && !target->ppn) ||
+           bad_input(error, "a target needs both --nodes and --ppn");
+}
+
 gboolean target_parse(int *argc, char ***argv, const char *arguments, const char *summary,
                       const GOptionEntry *own_options, Target *target, gboolean *given,
                       GError **error)
@@ -180,6 +241,5 @@ gboolean target_parse(int *argc, char ***argv, const char *arguments, const char
             return FALSE;
     }
     *given = workload || entries->len > 0;
-    return !*given || (target->nodes && target->ppn) ||
-           bad_input(error, "a target needs both --nodes and --ppn");
+    return !*given || is_whole(target, error);
 }

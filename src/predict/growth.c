@@ -1,0 +1,124 @@
+#include "predict/growth.h"
+
+#include "base/units.h"
+
+#include <math.h>
+
+static const char *const dimension_names[] = {"ranks", "size", "steps"};
+
+const char *measure_words(double value)
+{
+    if (value < 1e6)
+        return g_intern_string(format_amount(value, "count").text);
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    double power = floor(log10(value * 1.0005));
+    return intern_printf("%se%.0f", g_ascii_formatd(digits, sizeof digits, "%.3g", value / pow(10, power)), power);
+}
+
+const char *scale_words(const Outlook *outlook, Scale scale)
+{
+    return intern_printf(
+        "on %s rank%s%s%s", format_amount(scale.of[BY_RANKS], "count").text, scale.of[BY_RANKS] == 1 ? "" : "s",
+        outlook->sized ? intern_printf(" at size %s", measure_words(scale.of[BY_SIZE])) : "",
+        outlook->with_steps ? intern_printf(" for %s steps", measure_words(scale.of[BY_STEPS])) : "");
+}
+
+static void say_leak(Forecast *forecast, const Prediction *prediction)
+{
+    const WatchedNeed *watched = forecast->watched;
+    const char *things = watched->usage.quantity;
+    Scale later = prediction->scale;
+    later.of[BY_STEPS] *= 2;
+    double rate = (trend_at(&watched->trend, later).value - trend_at(&watched->trend, prediction->scale).value) /
+                  prediction->scale.of[BY_STEPS];
+    if (rate > 0.75)
+        forecast_say(forecast, "It leaks %s: %.3g more are alive after each step.", things, rate);
+    else if (rate > 0)
+        forecast_say(forecast, "It leaks %s: one more is alive after every %.3g steps.", things, 1 / rate);
+}
+
+static void say_crossings(Forecast *forecast, const Prediction *prediction, gboolean by_int)
+{
+    const WatchedNeed *watched = forecast->watched;
+    const char *event = by_int ? intern_printf("The %s passes 2^31", watched->usage.quantity)
+                        : quantity_is_stock(watched->usage.quantity) ? "This MPI runs out"
+                                                                     : "It passes this MPI's limit";
+    double at[DIMENSIONS];
+    for (Dimension d = 0; d < DIMENSIONS; d++) {
+        at[d] = trend_crossing(&watched->trend, prediction->scale, d, forecast->capacity + 0.999);
+        /* The capacity of a library is for the job's ranks alone. */
+        if (at[d] <= 1 || (d == BY_RANKS && (!by_int || at[d] > INT32_MAX)))
+            at[d] = 0;
+    }
+    const double *planned = prediction->scale.of;
+    forecast->failing_size = at[BY_SIZE];
+    forecast->failing_steps = at[BY_STEPS];
+    if (at[BY_SIZE] > 0)
+        forecast_say(forecast, "%s at size %s; you plan %s.", event, measure_words(at[BY_SIZE]),
+                     measure_words(planned[BY_SIZE]));
+    if (at[BY_STEPS] > 0)
+        forecast_say(forecast, "%s at step %s; you plan %s.", event, measure_words(at[BY_STEPS]),
+                     measure_words(planned[BY_STEPS]));
+    if (at[BY_RANKS] > 0 && trend_separates(&watched->trend, BY_RANKS))
+        forecast_say(forecast, "%s on %s ranks; you plan %s.", event, measure_words(at[BY_RANKS]),
+                     measure_words(planned[BY_RANKS]));
+}
+
+static void withhold(Forecast *forecast, gboolean also_a_pass)
+{
+    if (forecast->verdict == VERDICT_FAILS)
+        forecast->verdict = VERDICT_AT_RISK;
+    else if (also_a_pass && forecast->verdict == VERDICT_FITS)
+        forecast->verdict = VERDICT_UNKNOWN;
+}
+
+void say_growth(Forecast *forecast, const Prediction *prediction, gboolean by_int)
+{
+    const WatchedNeed *watched = forecast->watched;
+    gboolean sighted = watched_need_sighted(watched, prediction->scale);
+    Dimension gap = watched_need_gap(watched, prediction->scale);
+    gboolean stock = quantity_is_stock(watched->usage.quantity);
+    if (!forecast->basis || !sighted)
+        forecast->basis = sighted ? BASIS_MEASURED : BASIS_EXTRAPOLATED;
+    if (stock)
+        say_leak(forecast, prediction);
+    if (forecast->capacity > 0)
+        say_crossings(forecast, prediction, by_int);
+    if (!forecast->detail && by_int)
+        forecast->detail = "MPI takes it as an int.";
+    if (watched->usage.grown && !prediction->outlook->with_steps)
+        forecast_say(forecast, "It was still growing when the run ended; watch it with --steps.");
+    if (gap != DIMENSIONS)
+        forecast_say(forecast, "The runs do not tell how it grows with %s.", dimension_names[gap]);
+    else if (watched->guessed && !sighted)
+        forecast_say(forecast, "Its growth is taken from within runs of one length.");
+    if ((gap != DIMENSIONS || (watched->guessed && !sighted)) && !watched->wrapped)
+        withhold(forecast, gap != DIMENSIONS);
+}
+
+void add_missing_runs(Prediction *prediction)
+{
+    const Outlook *outlook = prediction->outlook;
+    const GPtrArray *jobs = outlook->jobs;
+    gboolean missing[DIMENSIONS + 1] = {FALSE};
+    for (guint i = 0; i < prediction->forecasts->len; i++) {
+        const Forecast *forecast = FORECAST_AT(prediction, i);
+        const WatchedNeed *watched = forecast->watched;
+        /* A call that only some runs have made is no reason for more, unless it matters. */
+        if (!watched || (forecast->minor && watched->sightings->len < jobs->len))
+            continue;
+        for (Dimension d = 0; d < DIMENSIONS; d++)
+            missing[d] |= watched_need_lacks(watched, prediction->scale, d);
+        missing[BY_STEPS] |= watched->guessed && forecast->verdict <= VERDICT_AT_RISK &&
+                             !watched_need_sighted(watched, prediction->scale);
+    }
+    for (Dimension d = 0; d < DIMENSIONS; d++) {
+        Scale next = job_scale(jobs->pdata[jobs->len - 1]);
+        next.of[d] *= 2;
+        if (missing[d])
+            prediction_add(prediction,
+                           (Forecast){intern_printf("growth with %s", dimension_names[d]), "count", VERDICT_UNKNOWN,
+                                      .detail = intern_printf("No two runs differ in %s alone. Add a watched run %s.",
+                                                              dimension_names[d], scale_words(outlook, next))});
+    }
+}

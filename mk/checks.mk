@@ -1,7 +1,7 @@
 # Tests and linters.
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_SUPPORT := $(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)) bench/support/pattern.c
-C_FILES = $(shell find src bench tests -name '*.[ch]')
+C_FILES = $(shell find src bench preload tests -name '*.[ch]')
 SCRIPTS = packaging/completion.bash $(shell grep -rlE '^\#!.*sh$$' .ci data scripts tests)
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags-only-I mpich))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -19,4 +19,5 @@ do for [family=1:Families] {
     NodePages[family] = 0; OwnPages[family] = 0
     if (grows_layout(lead)) { load "resources.gp" } else { load "by_nodes.gp"; load "time.gp" }
 }
+load "needs.gp"
 unset output

@@ -8,9 +8,9 @@
 
 typedef struct {
     MPI_File handle;
-    uint64_t start, element;        /* of the view, in bytes */
+    uint64_t start, element;         /* of the view, in bytes */
     uint64_t tile_size, tile_extent; /* of its filetype */
-    uint64_t position;              /* bytes into the view */
+    uint64_t position;               /* bytes into the view */
 } File;
 
 static File files[FILES_MAX];
@@ -75,8 +75,9 @@ static void after_view(Visit *visit)
 {
     File *file = file_of((MPI_File)argument(visit, 'f'));
     TypeFacts tile = *type_facts((MPI_Datatype)argument(visit, 'T'));
-    *file = (File){file->handle, view_start(visit),
-                   type_facts((MPI_Datatype)argument(visit, 't'))->size, tile.size, tile.extent, 0};
+    *file = (File){
+        file->handle, view_start(visit), type_facts((MPI_Datatype)argument(visit, 't'))->size,
+        tile.size,    tile.extent,       0};
 }
 
 /* The end of the file is not known here, so a seek from there leaves the position as it is. */

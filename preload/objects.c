@@ -129,7 +129,8 @@ static void before_datatype(Visit *visit)
             note_count(visit, count_argument(visit, *letter));
     if (has(visit, 'i')) {
         int64_t stride = count_argument(visit, 'i');
-        store_peak(visit->site, PEAK_DISPLACEMENT, stride < 0 ? -(uint64_t)stride : (uint64_t)stride);
+        store_peak(visit->site, PEAK_DISPLACEMENT,
+                   stride < 0 ? -(uint64_t)stride : (uint64_t)stride);
     }
     if (has(visit, 'v') || has(visit, 'd'))
         note_arrays(visit, (Arrays){'v', 'd', 't', 'w'},

@@ -64,11 +64,11 @@ static Owner owner_of(Word address)
         const char *part;
         Owner owner;
     } signs[] = {
-        {"/libmpifort", OWNER_BINDING},  {"/libmpichfort", OWNER_BINDING},
+        {"/libmpifort", OWNER_BINDING},   {"/libmpichfort", OWNER_BINDING},
         {"/libmpi_mpifh", OWNER_BINDING}, {"/libmpi_usempi", OWNER_BINDING},
-        {"/libmpicxx", OWNER_BINDING},   {"/libmpichcxx", OWNER_BINDING},
-        {"/libmpi_cxx", OWNER_BINDING},  {"/mca_", OWNER_MPI},
-        {"/libmca_", OWNER_MPI},         {"/mpi4py/", OWNER_PYTHON},
+        {"/libmpicxx", OWNER_BINDING},    {"/libmpichcxx", OWNER_BINDING},
+        {"/libmpi_cxx", OWNER_BINDING},   {"/mca_", OWNER_MPI},
+        {"/libmca_", OWNER_MPI},          {"/mpi4py/", OWNER_PYTHON},
         {"/h5py/", OWNER_PYTHON},
     };
     static const char *mpi_path;

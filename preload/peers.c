@@ -23,8 +23,8 @@ static uint32_t counts[SITES_MAX];
 
 static bool is_news(const CallSite *site, Word handle, int rank)
 {
-    Recent *slot = &recent[(slot_of((Word)site + handle, RECENT_BITS) + (uint32_t)rank) %
-                           (1 << RECENT_BITS)];
+    Recent *slot =
+        &recent[(slot_of((Word)site + handle, RECENT_BITS) + (uint32_t)rank) % (1 << RECENT_BITS)];
     if (rank < 0 ||
         (slot->site == site && slot->handle == handle && slot->rank == rank && slot->age == age))
         return false;

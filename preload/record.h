@@ -59,7 +59,13 @@ typedef struct {
     Peak peaks[PEAK_KINDS];
 } CallSite;
 
-typedef enum { RANK_STARTING, RANK_RUNNING, RANK_FINALIZING, RANK_FINALIZED, RANK_FOREIGN } RankState;
+typedef enum {
+    RANK_STARTING,
+    RANK_RUNNING,
+    RANK_FINALIZING,
+    RANK_FINALIZED,
+    RANK_FOREIGN
+} RankState;
 
 /* The first site holds the peaks of the whole rank. */
 #define WHOLE_RANK 0

@@ -35,7 +35,8 @@ static Usage usage_at(Digest *digest, const Record *record, const CallSite *site
 {
     Spot spot = spot_of(digest, record, site->place);
     return (Usage){*spot.text || !site->call ? spot.text : "unknown", spot.function,
-                   spot_of(digest, record, site->caller).text, text_at(record, site->call), .form = ""};
+                   spot_of(digest, record, site->caller).text, text_at(record, site->call),
+                   .form = ""};
 }
 
 static void list_places(RankRecord rank, void *digest)
@@ -47,7 +48,8 @@ static void list_places(RankRecord rank, void *digest)
 /* In the words of the probes' parameters. */
 static const char *form_of(const Record *record, const CallSite *site)
 {
-    static const char *const elements[] = {[1] = "char", [4] = "float", [8] = "double", [16] = "complex"};
+    static const char *const elements[] = {
+        [1] = "char", [4] = "float", [8] = "double", [16] = "complex"};
     const char *element = site->element < G_N_ELEMENTS(elements) ? elements[site->element] : NULL;
     gboolean scattered = (site->traits & TRAIT_SCATTERED) != 0;
     return intern_printf("%s in_place=%s comm=%s thread=%s view=%s memory=%s datatype=%s",
@@ -56,7 +58,9 @@ static const char *form_of(const Record *record, const CallSite *site)
                          record->threaded ? "multiple" : "single",
                          site->traits & TRAIT_STRIDED ? "vector|hindexed|subarray" : "contiguous",
                          scattered ? "scattered|absolute" : "contiguous",
-                         scattered ? "vector|struct" : element ? element : "char");
+                         scattered ? "vector|struct"
+                         : element ? element
+                                   : "char");
 }
 
 /* What the program sets up stops growing early in its run. A count that merely varies sets new
@@ -66,8 +70,8 @@ static guint64 growth_of(const Record *record, const CallSite *site, PeakKind ki
     const Peak *peak = &site->peaks[kind];
     double rising = peak->until - peak->since, after = (double)record->calls - peak->until;
     gboolean counts_up = kind == PEAK_TAG || kind == PEAK_OFFSET || kind == PEAK_FILE_SIZE;
-    if (site->calls < 3 || peak->most <= peak->first || after > rising * 0.75 || kind == PEAK_PEERS ||
-        (!counts_up && peak->most < 3 * peak->first) ||
+    if (site->calls < 3 || peak->most <= peak->first || after > rising * 0.75 ||
+        kind == PEAK_PEERS || (!counts_up && peak->most < 3 * peak->first) ||
         (kind == PEAK_REQUESTS && record->requests < peak->most / 2))
         return 0;
     return kind >= PEAK_COMMUNICATORS ? peak->most - peak->first + 1 : peak->most - peak->first;
@@ -117,9 +121,12 @@ static void add_rank(RankRecord rank, void *data)
         add_site(digest, record, site);
         last = site->inside && !last->inside ? site : last;
     }
-    RankEnd end = {(guint64)record->rank,        rank.node,
-                   record->state,                text_at(record, record->library),
-                   usage_at(digest, record, last), last->inside != 0};
+    RankEnd end = {(guint64)record->rank,
+                   rank.node,
+                   record->state,
+                   text_at(record, record->library),
+                   usage_at(digest, record, last),
+                   last->inside != 0};
     g_array_append_val(digest->ends, end);
     g_array_append_val(digest->peers, record->sites[WHOLE_RANK].peaks[PEAK_PEERS].most);
     g_array_append_val(digest->memory, record->memory);
@@ -140,7 +147,8 @@ static int compare_counts(gconstpointer left, gconstpointer right)
 static void add_spread(Digest *digest, const char *quantity, GArray *values)
 {
     g_array_sort(values, compare_counts);
-    guint64 peak = values->len ? MIN(g_array_index(values, guint64, values->len - 1), QUANTITY_MAX) : 0;
+    guint64 peak =
+        values->len ? MIN(g_array_index(values, guint64, values->len - 1), QUANTITY_MAX) : 0;
     if (peak)
         merge(digest, (Usage){"", "", "", "", "", g_intern_string(quantity), .peak = peak})->usual =
             MIN(g_array_index(values, guint64, (values->len - 1) / 2), peak);

@@ -91,9 +91,10 @@ static Likeness param_likeness(const Series *series, const Param *param, const G
     if (param->choices == datatype_names && is_plain_element(value) &&
         (wanted ? is_plain_element(wanted) : !g_str_equal(value, usual)))
         return element_likeness(value, wanted);
+    gboolean plain = g_strcmp0(value, usual) == 0;
     if (wanted)
-        return LIKENESS_NONE;
-    return g_strcmp0(value, usual) == 0 ? LIKENESS_SAME : LIKENESS_VARIANT;
+        return plain && !g_str_equal(param->name, "op") ? LIKENESS_PLAINER : LIKENESS_NONE;
+    return plain ? LIKENESS_SAME : LIKENESS_VARIANT;
 }
 
 Likeness series_likeness(const Series *series, const Need *need)
@@ -103,9 +104,11 @@ Likeness series_likeness(const Series *series, const Need *need)
     if (!gauge)
         return LIKENESS_NONE;
     Likeness least = LIKENESS_SAME;
+    gboolean plainer = FALSE;
     for (const Param *param = spec->params; param->name; param++) {
         Likeness likeness = param_likeness(series, param, gauge, need);
         least = MIN(least, likeness);
+        plainer |= likeness == LIKENESS_PLAINER;
     }
-    return least;
+    return plainer && least == LIKENESS_VARIANT ? LIKENESS_NONE : least;
 }

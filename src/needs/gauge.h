@@ -12,6 +12,7 @@ GStrv need_params(const Need *need);
 typedef enum {
     LIKENESS_NONE,    /* it measures something else, or a form that the job does not use */
     LIKENESS_VARIANT, /* it is special in a way of which the need says nothing */
+    LIKENESS_PLAINER, /* it lacks something special that the job's calls have */
     LIKENESS_CLOSE,   /* only the size of its elements differs */
     LIKENESS_SAME,
 } Likeness;

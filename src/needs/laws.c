@@ -5,6 +5,8 @@
 #define EXACT 1e-11
 /* Uneven shares and halos keep a product from fitting to the unit. */
 #define NEARLY 0.01
+/* Even a perfect fit may owe this much to shares that were rounded up. */
+#define ROUNDING 0.002
 #define MEMORY_NOISE 0.02
 
 typedef struct {
@@ -88,7 +90,8 @@ static gboolean solve(Law *law, const Data *data, gboolean with_base)
         mean_y += with_base ? y / data->count : 0;
         law->least = fmin(law->least, x);
         most = fmax(most, x);
-        law->slack = fmax(law->slack, data->shape == SHAPE_MEMORY ? MEMORY_NOISE * y : 1);
+        law->slack = fmax(law->slack,
+                          data->shape == SHAPE_MEMORY ? MEMORY_NOISE * y : fmax(1, ROUNDING * y));
     }
     for (guint i = 0; i < data->count; i++) {
         double x = product_at(law, data->sightings[i].at) - mean_x;
@@ -141,7 +144,8 @@ static Laws power_law(const Data *data)
     double mean[DIMENSIONS + 1] = {0}, m[DIMENSIONS][DIMENSIONS + 1] = {{0}};
     for (int pass = 0; pass < 2; pass++) {
         for (const Sighting *one = data->sightings; one < data->sightings + data->count; one++) {
-            double row[] = {log(one->at.of[0]), log(one->at.of[1]), log(one->at.of[2]), log(one->amount)};
+            double row[] = {log(one->at.of[0]), log(one->at.of[1]), log(one->at.of[2]),
+                            log(one->amount)};
             for (int c = 0; c <= DIMENSIONS; c++) {
                 mean[c] += pass == 0 ? row[c] / data->count : 0;
                 for (int r = 0; pass == 1 && r < DIMENSIONS; r++)
@@ -167,7 +171,8 @@ static Laws power_law(const Data *data)
     return (Laws){{law}, .count = 1};
 }
 
-Laws laws_fit(const Sighting *sightings, guint count, const gboolean varies[DIMENSIONS], Shape shape)
+Laws laws_fit(const Sighting *sightings, guint count, const gboolean varies[DIMENSIONS],
+              Shape shape)
 {
     const Data data = {sightings, count, varies, shape};
     Law level = {.base = sightings[0].amount};

@@ -39,7 +39,8 @@ typedef enum {
 } Shape;
 
 /* Only the dimensions that vary enter them. */
-Laws laws_fit(const Sighting *sightings, guint count, const gboolean varies[DIMENSIONS], Shape shape);
+Laws laws_fit(const Sighting *sightings, guint count, const gboolean varies[DIMENSIONS],
+              Shape shape);
 double law_at(const Law *law, Scale scale);
 /* How far off that may be, if the law is the right one. */
 double law_doubt(const Law *law, Scale scale);

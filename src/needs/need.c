@@ -39,9 +39,9 @@ double need_nearness(const Need *need, double ranks)
     static const struct {
         const char *quantity;
         double safe;
-    } levels[] = {{"bytes", 0x1p27},  {"extent", 0x1p27},     {"offset", 0x1p27},
-                  {"tag", 32768},     {"communicators", 200}, {"windows", 200},
-                  {"regions", 8},     {"requests", 26000}};
+    } levels[] = {{"bytes", 0x1p27}, {"extent", 0x1p27},     {"offset", 0x1p27},
+                  {"tag", 32768},    {"communicators", 200}, {"windows", 200},
+                  {"regions", 8},    {"requests", 26000}};
     for (size_t i = 0; i < G_N_ELEMENTS(levels); i++)
         if (g_str_equal(need->quantity, levels[i].quantity))
             return need->amount.high * (need_adds_up(need) ? ranks : 1) / levels[i].safe;

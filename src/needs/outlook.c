@@ -34,7 +34,8 @@ static void gather_needs(Outlook *outlook)
         const WatchedJob *job = JOB_AT(outlook, j);
         for (guint i = 0; i < job->usages->len; i++) {
             Usage usage = *USAGE_AT(job, i);
-            if (*usage.call && (quantity_is_stock(usage.quantity) || g_str_equal(usage.quantity, "peers")))
+            if (*usage.call &&
+                (quantity_is_stock(usage.quantity) || g_str_equal(usage.quantity, "peers")))
                 continue;
             gpointer key = (gpointer)usage_key(&usage);
             if (!g_hash_table_contains(by_key, key)) {
@@ -69,7 +70,8 @@ Outlook *outlook_of(GPtrArray *jobs, GError **error)
     for (guint i = 0; i < jobs->len; i++) {
         const WatchedJob *job = jobs->pdata[i];
         if (!job->size != !last->size || !job->steps != !last->steps) {
-            bad_input(error, "of %s and %s only one was watched with %s; all runs need the same measures",
+            bad_input(error,
+                      "of %s and %s only one was watched with %s; all runs need the same measures",
                       job->folder, last->folder, !job->size != !last->size ? "--size" : "--steps");
             return NULL;
         }
@@ -106,7 +108,9 @@ gboolean outlook_scale(const Outlook *outlook, guint64 ranks, guint64 size, guin
     const guint64 given[] = {ranks, size, steps};
     for (int d = 0; d < DIMENSIONS; d++)
         scale->of[d] = given[d] ? (double)given[d] : scale->of[d];
-    const char *lacking = size && !outlook->sized ? "--size" : steps && !outlook->with_steps ? "--steps" : NULL;
+    const char *lacking = size && !outlook->sized         ? "--size"
+                          : steps && !outlook->with_steps ? "--steps"
+                                                          : NULL;
     return !lacking ||
            bad_input(error, "%s has nothing to go by: the runs were watched without it", lacking);
 }

@@ -27,12 +27,14 @@ const Spot *places_add(Places *places, const char *object, guint32 offset, gbool
 {
     object = g_intern_string(object);
     if (!g_hash_table_contains(places, object))
-        g_hash_table_insert(places, (gpointer)object, g_hash_table_new_full(NULL, NULL, NULL, g_free));
+        g_hash_table_insert(places, (gpointer)object,
+                            g_hash_table_new_full(NULL, NULL, NULL, g_free));
     GHashTable *spots = g_hash_table_lookup(places, object);
     Spot *spot = g_hash_table_lookup(spots, GUINT_TO_POINTER(offset));
     if (!spot) {
         spot = g_new(Spot, 1);
-        *spot = (Spot){object, offset, named, intern_printf("%s+0x%x", short_name(object), offset), ""};
+        *spot =
+            (Spot){object, offset, named, intern_printf("%s+0x%x", short_name(object), offset), ""};
         g_hash_table_insert(spots, GUINT_TO_POINTER(offset), spot);
     }
     return spot;

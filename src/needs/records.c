@@ -14,7 +14,8 @@ static gboolean is_sound(Record *record)
         return FALSE;
     uint32_t texts = MAX(record->library, record->version);
     for (const CallSite *site = record->sites; site < record->sites + record->site_count; site++)
-        texts = MAX(MAX(texts, MAX(site->call, site->form)), MAX(site->place.file, site->caller.file));
+        texts =
+            MAX(MAX(texts, MAX(site->call, site->form)), MAX(site->place.file, site->caller.file));
     record->text[TEXT_BYTES - 1] = '\0';
     return texts < TEXT_BYTES;
 }
@@ -26,7 +27,8 @@ void records_visit(const char *job_folder, void (*visit)(RankRecord rank, void *
     Record *record = aligned_alloc(RECORD_ALIGNMENT, sizeof *record);
     for (guint i = 0; record && i < names->len; i++) {
         const char *name = names->pdata[i], *path = intern_printf("%s/%s", folder, name);
-        g_autofree char *node = printable_line(name, (gssize)(strlen(name) - strlen(RECORD_SUFFIX)), 255);
+        g_autofree char *node =
+            printable_line(name, (gssize)(strlen(name) - strlen(RECORD_SUFFIX)), 255);
         FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
         while (file && fread(record, sizeof *record, 1, file) == 1)
             if (is_sound(record))

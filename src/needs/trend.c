@@ -59,7 +59,8 @@ static double drift(const Trend *trend, const Law *law, Scale scale, gboolean up
 {
     double exponent = 0;
     for (int d = 0; d < DIMENSIONS; d++) {
-        double beyond = fmax(log(scale.of[d] / trend->most.of[d]), log(trend->least.of[d] / scale.of[d]));
+        double beyond =
+            fmax(log(scale.of[d] / trend->most.of[d]), log(trend->least.of[d] / scale.of[d]));
         double doubt = law->power[d] == round(law->power[d]) ? 0 : POWER_DRIFT;
         /* Two sizes cannot tell a low power from a constant beside a line. */
         if (d == BY_SIZE && doubt > 0 && upwards && trend->sizes < 3)

@@ -7,8 +7,8 @@
 
 typedef struct {
     Laws laws;
-    Scale least, most; /* that were sighted */
-    guint sizes;       /* how many different ones */
+    Scale least, most;                         /* that were sighted */
+    guint sizes;                               /* how many different ones */
     double directions[DIMENSIONS][DIMENSIONS]; /* in which the sightings differ; orthonormal logs */
     guint direction_count;
 } Trend;

@@ -6,8 +6,14 @@
 
 #include <stdlib.h>
 
-#define JOB(type, member) {#member, FIELD_##type, offsetof(WatchedJob, member), NULL}
-#define USAGE(type, member) {#member, FIELD_##type, offsetof(Usage, member), NULL}
+#define JOB(type, member)                                         \
+    {                                                             \
+#member, FIELD_##type, offsetof(WatchedJob, member), NULL \
+    }
+#define USAGE(type, member)                                  \
+    {                                                        \
+#member, FIELD_##type, offsetof(Usage, member), NULL \
+    }
 
 static const Field job_fields[] = {
     JOB(TEXT, mpi_option), JOB(TEXT, mpi_version), JOB(COUNT, size),
@@ -70,7 +76,8 @@ WatchedJob *watched_load(const char *folder, GError **error)
 {
     const char *path = intern_printf("%s/" WATCHED_FILE, folder);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        bad_input(error, "%s is not a folder of 'mpilimits watch': it has no " WATCHED_FILE, folder);
+        bad_input(error, "%s is not a folder of 'mpilimits watch': it has no " WATCHED_FILE,
+                  folder);
         return NULL;
     }
     json_error_t problem;
@@ -91,7 +98,8 @@ const char *usage_place(const Usage *usage)
     const char *site = *usage->function && !strchr(usage->call_site, ':')
                            ? intern_printf("%s in %s", usage->function, usage->call_site)
                            : usage->call_site;
-    return *usage->called_from
+    /* A function says more than an offset in the program would. */
+    return *usage->called_from && (strchr(usage->called_from, ':') || !*usage->function)
                ? intern_printf("%s, through %s, %s", usage->called_from, site, usage->call)
                : intern_printf("%s, %s", site, usage->call);
 }

@@ -24,7 +24,8 @@ static gboolean has_wrapped_fully(const Usage *small, Scale from, const Usage *l
 {
     double expected = (double)small->peak * to.of[BY_SIZE] / from.of[BY_SIZE];
     return from.of[BY_RANKS] == to.of[BY_RANKS] && to.of[BY_SIZE] > from.of[BY_SIZE] &&
-           (g_str_equal(small->quantity, "count") || g_str_equal(small->quantity, "displacement")) &&
+           (g_str_equal(small->quantity, "count") ||
+            g_str_equal(small->quantity, "displacement")) &&
            !strstr(small->form, "addressing=large") && !large->wrapped && expected >= 0x1p32 &&
            large->peak != small->peak &&
            (large->peak < small->peak / 2 ||
@@ -40,7 +41,8 @@ static void choose_runs(const GPtrArray *jobs, Usage *usages, WatchedNeed *need)
         Scale scale = job_scale(JOB_AT(jobs, i));
         for (guint other = 0; usages[i].peak && other < i; other++)
             if (usages[other].peak &&
-                has_wrapped_fully(&usages[other], job_scale(JOB_AT(jobs, other)), &usages[i], scale))
+                has_wrapped_fully(&usages[other], job_scale(JOB_AT(jobs, other)), &usages[i],
+                                  scale))
                 usages[i].wrapped = TRUE;
         need->wrapped |= usages[i].wrapped;
         need->wrapped_at = usages[i].wrapped ? scale : need->wrapped_at;
@@ -53,9 +55,9 @@ static void choose_runs(const GPtrArray *jobs, Usage *usages, WatchedNeed *need)
 
 static Trend fit(const GArray *sightings, const char *quantity, gboolean accumulates)
 {
-    Shape shape = g_str_equal(quantity, "memory")    ? SHAPE_MEMORY
+    Shape shape = g_str_equal(quantity, "memory")              ? SHAPE_MEMORY
                   : quantity_is_stock(quantity) || accumulates ? SHAPE_STOCK
-                                                      : SHAPE_PRODUCT;
+                                                               : SHAPE_PRODUCT;
     return trend_fit((const Sighting *)sightings->data, sightings->len, shape);
 }
 
@@ -76,7 +78,8 @@ static Trend fit_peaks(const GPtrArray *jobs, const Usage *usages, const Watched
         if (need->guessed)
             g_array_append_val(sightings, sighting);
     }
-    return fit(sightings, need->usage.quantity, need->guessed || g_str_equal(need->usage.quantity, "tag"));
+    return fit(sightings, need->usage.quantity,
+               need->guessed || g_str_equal(need->usage.quantity, "tag"));
 }
 
 WatchedNeed watched_need_of(const GPtrArray *jobs, Usage *usages)
@@ -134,7 +137,8 @@ Need watched_need_at(const WatchedNeed *watched, Scale scale)
     return (Need){*usage->call ? intern_printf("%s: %s", usage_place(usage), usage->quantity)
                                : usage->quantity,
                   usage->quantity, usage->form,
-                  peak > 0 ? range_exactly(peak) : trend_at(&watched->trend, scale), usage->call_site};
+                  peak > 0 ? range_exactly(peak) : trend_at(&watched->trend, scale),
+                  usage->call_site};
 }
 
 Dimension watched_need_gap(const WatchedNeed *watched, Scale scale)
@@ -164,5 +168,6 @@ gboolean watched_need_lacks(const WatchedNeed *watched, Scale scale, Dimension d
     Dimension gap = watched_need_gap(watched, scale);
     double planned = own_scale(watched, scale).of[dimension];
     gboolean never_varied = trend->least.of[dimension] == trend->most.of[dimension];
-    return gap == dimension || (gap != DIMENSIONS && never_varied && planned != trend->most.of[dimension]);
+    return gap == dimension ||
+           (gap != DIMENSIONS && never_varied && planned != trend->most.of[dimension]);
 }

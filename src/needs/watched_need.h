@@ -7,8 +7,8 @@
 typedef struct {
     Usage usage; /* as in the run with the highest peak; for live objects, at their main maker */
     Trend trend;
-    Trend usual;       /* of the median rank; only for the peaks of a whole rank */
-    GArray *sightings; /* Sighting: the real ones */
+    Trend usual;         /* of the median rank; only for the peaks of a whole rank */
+    GArray *sightings;   /* Sighting: the real ones */
     gboolean with_steps; /* it may depend on the run's length */
     gboolean guessed;    /* and how, is taken from its growth within runs of one length */
     gboolean wrapped;    /* its int has overflowed in a run, at `wrapped_at` */

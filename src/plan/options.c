@@ -23,7 +23,7 @@ typedef struct {
 struct Option {
     const char *name, *argument, *help; /* no argument: a flag */
     gboolean (*apply)(const Target *target, const char *value, GError **error);
-    enum { FOR_RUN, FOR_EACH_SWEEP, FOR_ALL_SWEEPS } scope;
+    enum { FOR_RUN, FOR_EACH_SWEEP, FOR_ALL_SWEEPS, FOR_COMMAND_LINE } scope;
     size_t offset;
     guint64 most;
 };
@@ -199,6 +199,9 @@ static gboolean already_handled(const Target *target G_GNUC_UNUSED, const char *
 // clang-format off
 static const Option options[] = {
     {"plan", "NAME|FILE", "A stock plan or an INI file; other options override it", already_handled, .scope = FOR_RUN},
+    {"watched", "DIR", "Measure the limits that this job, from 'mpilimits watch', comes near; repeatable", already_handled, .scope = FOR_COMMAND_LINE},
+    {"size", "N", "With --watched: the size that the job will have", already_handled, .scope = FOR_COMMAND_LINE},
+    {"steps", "N", "With --watched: the steps that the job will take", already_handled, .scope = FOR_COMMAND_LINE},
     {"set", "KEY=V1,V2", "A probe parameter; lists multiply", set_params, .scope = FOR_ALL_SWEEPS},
     {"from", "N", "Start of the axis: 4096, 64KiB, 2^31", set_number, SWEEP(from), SPAN_MAX_BYTES},
     {"to", "N", "End of the axis (past every likely edge)", set_number, SWEEP(to), SPAN_MAX_BYTES},
@@ -239,7 +242,7 @@ static const Option options[] = {
 void option_names(GPtrArray *names, gboolean series_only)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
-        if (!series_only || options[i].scope != FOR_RUN)
+        if (options[i].scope != FOR_COMMAND_LINE && (!series_only || options[i].scope != FOR_RUN))
             g_ptr_array_add(names, (gpointer)options[i].name);
 }
 

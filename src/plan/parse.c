@@ -2,6 +2,7 @@
 
 #include "plan/options.h"
 #include "plan/planfile.h"
+#include "plan/watched.h"
 
 /* With a plan, named probes select from it; those that it lacks run with their defaults. */
 static gboolean select_probes(Request *request, char **names, GError **error)
@@ -29,16 +30,18 @@ static gboolean select_probes(Request *request, char **names, GError **error)
 
 static gboolean fill_request(Request *request, const GArray *entries, char **probes, GError **error)
 {
-    const char *plan = *probes ? NULL : "quick";
-    gboolean names_mpi = FALSE;
+    const char *plan = NULL;
+    gboolean names_mpi = FALSE, watched = FALSE;
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         if (g_str_equal(entry->key, "plan"))
             plan = entry->value;
         names_mpi |= g_str_equal(entry->key, "mpi");
+        watched |= g_str_equal(entry->key, "watched");
     }
+    plan = plan || *probes || watched ? plan : "quick";
     if (!plan_load_settings(request, error) || (plan && !plan_load(request, plan, error)) ||
-        !select_probes(request, probes, error))
+        !plan_watched(request, entries, error) || !select_probes(request, probes, error))
         return FALSE;
     if (names_mpi)
         g_ptr_array_set_size(request->mpis, 0);

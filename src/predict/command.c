@@ -37,8 +37,9 @@ int command_predict(int argc, char **argv, GError **error)
                       error))
         return EXIT_USAGE;
     if (!given || argc > 2)
-        return bad_input(error,
-                         "predict takes at most one run folder, and needs --nodes and --ppn, or --watched");
+        return bad_input(
+            error,
+            "predict takes at most one run folder, and needs --nodes and --ppn, or --watched");
     g_autoptr(Run) run = argc == 2 ? run_load(argv[1], error) : NULL;
     g_autoptr(Catalogue) catalogue = argc == 2 && !run ? NULL : catalogue_load(error);
     if (!catalogue)

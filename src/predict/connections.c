@@ -34,8 +34,8 @@ void say_assumptions(Forecast *forecast, const Series *series, const Peers *peer
 {
     const char *tcp = series && series->emulated ? "over TCP, as emulated nodes do" : NULL;
     if (!peers || !peers->measured)
-        forecast_say(forecast, "This assumes that all pairs of ranks talk%s%s.", tcp ? ", and " : "",
-                     tcp ? tcp : "");
+        forecast_say(forecast, "This assumes that all pairs of ranks talk%s%s.",
+                     tcp ? ", and " : "", tcp ? tcp : "");
     else
         forecast_say(forecast, "By the watched runs, a rank talks to at most %s others%s%s.",
                      format_amount(peers->most.value, "count").text, tcp ? "; this assumes " : "",

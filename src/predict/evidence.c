@@ -17,6 +17,7 @@ typedef struct {
     const Threshold *pass, *furthest; /* the nearest that covers the need; the highest of all */
     gboolean within, across;          /* passes cover it within a node, and across nodes */
     gboolean other_way;               /* it passes in a form that the job may be using */
+    gboolean plainer;                 /* the limit is that of a plainer form than the job's */
 } Evidence;
 
 static double ranks_of(const Threshold *row)
@@ -108,6 +109,20 @@ static void weigh_pass(Evidence *evidence, const Threshold *row, Likeness likene
         evidence->pass = row;
 }
 
+/* Only failures carry over from a plainer form, and only where the job's own was not tried. */
+static void weigh_plainer_forms(Evidence *evidence)
+{
+    const Prediction *prediction = evidence->prediction;
+    for (guint i = 0; i < prediction->rows->len; i++) {
+        const Threshold *row = prediction->rows->pdata[i];
+        if (series_likeness(row->series, evidence->need) == LIKENESS_PLAINER &&
+            row->series->nodes && row->series->ppn && failure_of(prediction, row) &&
+            row->finding.confirmed)
+            weigh_failure(evidence, row, LIKENESS_PLAINER);
+    }
+    evidence->plainer = evidence->limit != NULL;
+}
+
 static Evidence collect(const Prediction *prediction, const Need *need)
 {
     Evidence evidence = {prediction, .need = need};
@@ -115,7 +130,8 @@ static Evidence collect(const Prediction *prediction, const Need *need)
     for (guint i = 0; i < prediction->rows->len; i++) {
         const Threshold *row = prediction->rows->pdata[i];
         Likeness likeness = series_likeness(row->series, need);
-        if (likeness == LIKENESS_NONE || !row->series->nodes || !row->series->ppn)
+        if (likeness == LIKENESS_NONE || likeness == LIKENESS_PLAINER || !row->series->nodes ||
+            !row->series->ppn)
             continue;
         weigh_pass(&evidence, row, likeness);
         if (likeness == LIKENESS_VARIANT)
@@ -128,6 +144,8 @@ static Evidence collect(const Prediction *prediction, const Need *need)
             weigh_failure(&evidence, row, likeness);
     }
     evidence.refusal = supported ? NULL : evidence.refusal;
+    if (!evidence.limit && !evidence.pass)
+        weigh_plainer_forms(&evidence);
     return evidence;
 }
 
@@ -214,6 +232,8 @@ Forecast weigh_need(const Prediction *prediction, const Need *need)
     } else {
         forecast.detail = "Nothing has measured it.";
     }
+    if (evidence.plainer && !evidence.refusal)
+        forecast_say(&forecast, "The capacity is that of a plainer form of the call.");
     return forecast;
 }
 

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define FAR_AWAY 100
+
 static const char *const dimension_names[] = {"ranks", "size", "steps"};
 
 const char *measure_words(double value)
@@ -12,15 +14,18 @@ const char *measure_words(double value)
         return g_intern_string(format_amount(value, "count").text);
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     double power = floor(log10(value * 1.0005));
-    return intern_printf("%se%.0f", g_ascii_formatd(digits, sizeof digits, "%.3g", value / pow(10, power)), power);
+    return intern_printf(
+        "%se%.0f", g_ascii_formatd(digits, sizeof digits, "%.3g", value / pow(10, power)), power);
 }
 
 const char *scale_words(const Outlook *outlook, Scale scale)
 {
     return intern_printf(
-        "on %s rank%s%s%s", format_amount(scale.of[BY_RANKS], "count").text, scale.of[BY_RANKS] == 1 ? "" : "s",
+        "on %s rank%s%s%s", format_amount(scale.of[BY_RANKS], "count").text,
+        scale.of[BY_RANKS] == 1 ? "" : "s",
         outlook->sized ? intern_printf(" at size %s", measure_words(scale.of[BY_SIZE])) : "",
-        outlook->with_steps ? intern_printf(" for %s steps", measure_words(scale.of[BY_STEPS])) : "");
+        outlook->with_steps ? intern_printf(" for %s steps", measure_words(scale.of[BY_STEPS]))
+                            : "");
 }
 
 static void say_leak(Forecast *forecast, const Prediction *prediction)
@@ -29,39 +34,48 @@ static void say_leak(Forecast *forecast, const Prediction *prediction)
     const char *things = watched->usage.quantity;
     Scale later = prediction->scale;
     later.of[BY_STEPS] *= 2;
-    double rate = (trend_at(&watched->trend, later).value - trend_at(&watched->trend, prediction->scale).value) /
+    double rate = (trend_at(&watched->trend, later).value -
+                   trend_at(&watched->trend, prediction->scale).value) /
                   prediction->scale.of[BY_STEPS];
     if (rate > 0.75)
         forecast_say(forecast, "It leaks %s: %.3g more are alive after each step.", things, rate);
     else if (rate > 0)
-        forecast_say(forecast, "It leaks %s: one more is alive after every %.3g steps.", things, 1 / rate);
+        forecast_say(forecast, "It leaks %s: one more is alive after every %.3g steps.", things,
+                     1 / rate);
 }
 
-static void say_crossings(Forecast *forecast, const Prediction *prediction, gboolean by_int)
+/* Returns where it crosses; 0 if it does not, or if that is too far away to tell. */
+static double say_crossing(Forecast *forecast, Scale scale, Dimension dimension, const char *event)
+{
+    static const char *const forms[] = {"%s on %s%s ranks; you plan %s.",
+                                        "%s at %ssize %s; you plan %s.",
+                                        "%s at %sstep %s; you plan %s."};
+    const Trend *trend = &forecast->watched->trend;
+    double planned = scale.of[dimension];
+    double at = scale.of[dimension] =
+        trend_crossing(trend, scale, dimension, forecast->capacity + 0.999);
+    if (at <= 1)
+        return 0;
+    Range there = trend_at(trend, scale);
+    if ((there.high > 2 * there.low && at > FAR_AWAY * planned) ||
+        (dimension == BY_RANKS && at > FAR_AWAY * planned))
+        return 0;
+    forecast_say(forecast, forms[dimension], event, there.high > 1.05 * there.low ? "about " : "",
+                 measure_words(at), measure_words(planned));
+    return at;
+}
+
+static void say_crossings(Forecast *forecast, Scale scale, gboolean by_int)
 {
     const WatchedNeed *watched = forecast->watched;
     const char *event = by_int ? intern_printf("The %s passes 2^31", watched->usage.quantity)
                         : quantity_is_stock(watched->usage.quantity) ? "This MPI runs out"
                                                                      : "It passes this MPI's limit";
-    double at[DIMENSIONS];
-    for (Dimension d = 0; d < DIMENSIONS; d++) {
-        at[d] = trend_crossing(&watched->trend, prediction->scale, d, forecast->capacity + 0.999);
-        /* The capacity of a library is for the job's ranks alone. */
-        if (at[d] <= 1 || (d == BY_RANKS && (!by_int || at[d] > INT32_MAX)))
-            at[d] = 0;
-    }
-    const double *planned = prediction->scale.of;
-    forecast->failing_size = at[BY_SIZE];
-    forecast->failing_steps = at[BY_STEPS];
-    if (at[BY_SIZE] > 0)
-        forecast_say(forecast, "%s at size %s; you plan %s.", event, measure_words(at[BY_SIZE]),
-                     measure_words(planned[BY_SIZE]));
-    if (at[BY_STEPS] > 0)
-        forecast_say(forecast, "%s at step %s; you plan %s.", event, measure_words(at[BY_STEPS]),
-                     measure_words(planned[BY_STEPS]));
-    if (at[BY_RANKS] > 0 && trend_separates(&watched->trend, BY_RANKS))
-        forecast_say(forecast, "%s on %s ranks; you plan %s.", event, measure_words(at[BY_RANKS]),
-                     measure_words(planned[BY_RANKS]));
+    forecast->failing_size = say_crossing(forecast, scale, BY_SIZE, event);
+    forecast->failing_steps = say_crossing(forecast, scale, BY_STEPS, event);
+    /* The capacity of a library holds for the job's ranks alone. */
+    if (by_int && trend_separates(&watched->trend, BY_RANKS))
+        say_crossing(forecast, scale, BY_RANKS, event);
 }
 
 static void withhold(Forecast *forecast, gboolean also_a_pass)
@@ -83,7 +97,7 @@ void say_growth(Forecast *forecast, const Prediction *prediction, gboolean by_in
     if (stock)
         say_leak(forecast, prediction);
     if (forecast->capacity > 0)
-        say_crossings(forecast, prediction, by_int);
+        say_crossings(forecast, prediction->scale, by_int);
     if (!forecast->detail && by_int)
         forecast->detail = "MPI takes it as an int.";
     if (watched->usage.grown && !prediction->outlook->with_steps)
@@ -116,9 +130,11 @@ void add_missing_runs(Prediction *prediction)
         Scale next = job_scale(jobs->pdata[jobs->len - 1]);
         next.of[d] *= 2;
         if (missing[d])
-            prediction_add(prediction,
-                           (Forecast){intern_printf("growth with %s", dimension_names[d]), "count", VERDICT_UNKNOWN,
-                                      .detail = intern_printf("No two runs differ in %s alone. Add a watched run %s.",
-                                                              dimension_names[d], scale_words(outlook, next))});
+            prediction_add(
+                prediction,
+                (Forecast){
+                    intern_printf("growth with %s", dimension_names[d]), "count", VERDICT_UNKNOWN,
+                    .detail = intern_printf("No two runs differ in %s alone. Add a watched run %s.",
+                                            dimension_names[d], scale_words(outlook, next))});
     }
 }

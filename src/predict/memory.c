@@ -8,18 +8,18 @@
 static void add_part(Forecast *forecast, const char *what, Range part)
 {
     forecast->need = range_plus(forecast->need, part);
-    forecast_say(forecast, "%s: %s.", what, format_amount(part.value, "bytes").text);
+    if (part.value > 0)
+        forecast_say(forecast, "%s: %s.", what, format_amount(part.value, "bytes").text);
 }
 
 /* Returns whether the runs tell it at the job's scale. */
-static gboolean add_program(Forecast *forecast, const Prediction *prediction, const WatchedNeed *watched)
+static gboolean add_program(Forecast *forecast, const Prediction *prediction,
+                            const WatchedNeed *watched)
 {
     Range ranks = watched_need_a_node(watched, prediction->scale, (double)prediction->target->ppn);
     gboolean sighted = watched_need_sighted(watched, prediction->scale);
     add_part(forecast, "The ranks, by the watched runs", ranks);
     forecast->basis = sighted ? BASIS_MEASURED : BASIS_EXTRAPOLATED;
-    /* Pages that ranks share are counted in each, so the sum alone proves no failure. */
-    forecast->need.low -= ranks.low - watched_need_at(watched, prediction->scale).amount.low;
     return watched_need_gap(watched, prediction->scale) == DIMENSIONS;
 }
 
@@ -37,8 +37,12 @@ void predict_node_memory(Prediction *prediction)
 {
     const Target *target = prediction->target;
     const WatchedNeed *watched = outlook_whole_rank(prediction->outlook, "memory");
-    Forecast forecast = {"memory a node", "bytes", VERDICT_ESTIMATE, BASIS_DERIVED,
-                         .capacity = (double)given_or_found(prediction, target->memory, "available_memory"),
+    Forecast forecast = {"memory a node",
+                         "bytes",
+                         VERDICT_ESTIMATE,
+                         BASIS_DERIVED,
+                         .capacity =
+                             (double)given_or_found(prediction, target->memory, "available_memory"),
                          .remedy = watched ? "Use more nodes, or hold less on one rank."
                                            : "Write the field in parallel, or gather it in parts."};
     if (!watched && (!target->field || forecast.capacity == 0))
@@ -49,15 +53,21 @@ void predict_node_memory(Prediction *prediction)
     gboolean known = !watched || add_program(&forecast, prediction, watched);
     Model model;
     if (fit_model(prediction, COST_MEMORY, &model)) {
-        add_part(&forecast, watched ? "MPI, for more peers" : "MPI itself", mpi_memory(&model, watched != NULL));
+        add_part(&forecast, watched ? "MPI, for more peers" : "MPI itself",
+                 mpi_memory(&model, watched != NULL));
         forecast_stretch(&forecast, model_distance(&model), model.peak.most_ranks);
         forecast.command = forecast.beyond > TRUSTED_FACTOR ? connection_command(target) : NULL;
     }
     if (forecast.capacity > 0)
         forecast.verdict = verdict_by_capacity(forecast.need, forecast.capacity);
     if ((!known || forecast.beyond > TRUSTED_FACTOR) && (!certain || forecast.capacity == 0))
-        forecast.verdict = forecast.capacity > 0 && forecast.need.value > RISK_SHARE * forecast.capacity
-                               ? VERDICT_AT_RISK
-                               : VERDICT_UNKNOWN;
+        forecast.verdict =
+            forecast.capacity > 0 && forecast.need.value > RISK_SHARE * forecast.capacity
+                ? VERDICT_AT_RISK
+                : VERDICT_UNKNOWN;
+    /* Pages that ranks share are counted in each, so their sum proves no failure. */
+    if (watched && !certain &&
+        watched_need_at(watched, prediction->scale).amount.low <= forecast.capacity)
+        forecast.verdict = MAX(forecast.verdict, VERDICT_AT_RISK);
     prediction_add(prediction, forecast);
 }

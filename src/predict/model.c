@@ -49,7 +49,8 @@ Peers model_peers(const Model *model, guint64 nodes)
 {
     Peers peers = job_peers(model->prediction, nodes);
     Range all = range_exactly(INFINITY);
-    return !peers.measured || model->peak.kind == COST_MEMORY || model->peak.kind == COST_SET_UP_TIME
+    return !peers.measured || model->peak.kind == COST_MEMORY ||
+                   model->peak.kind == COST_SET_UP_TIME
                ? (Peers){all, all, FALSE}
                : peers;
 }

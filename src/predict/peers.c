@@ -20,6 +20,7 @@ Peers job_peers(const Prediction *prediction, guint64 nodes)
     Range trees = {depth, 0, 2 * depth};
     return (Peers){
         at_most(range_plus(watched_need_at(watched, scale).amount, trees), others),
-        at_most(range_plus(range_times(watched_need_a_node(watched, scale, ppn), 1 / ppn), trees), others),
+        at_most(range_plus(range_times(watched_need_a_node(watched, scale, ppn), 1 / ppn), trees),
+                others),
         TRUE};
 }

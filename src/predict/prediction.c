@@ -92,8 +92,10 @@ static gboolean predict_stage(Prediction *stage, Target target, const GArray *th
     predict_watched(stage);
     predict_gather(stage);
     predict_typed_needs(stage);
-    predict_connecting(stage);
-    predict_resources(stage);
+    if (!stage->outlook || stage->target->nodes > 1) {
+        predict_connecting(stage);
+        predict_resources(stage);
+    }
     predict_node_memory(stage);
     g_array_sort(stage->forecasts, compare_verdicts);
     return TRUE;

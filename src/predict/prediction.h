@@ -3,7 +3,8 @@
 
 #include "predict/forecast.h"
 
-/* For the target's last stage. `run` and `thresholds` may be NULL. An MPI or setting that the run lacks is bad input. */
+/* For the target's last stage. `run` and `thresholds` may be NULL. An MPI or setting that the run
+ * lacks is bad input. */
 Prediction *prediction_make(const Target *target, const Run *run, const GArray *thresholds,
                             const Catalogue *catalogue, GError **error);
 /* Each in turn, with the prediction itself last; then NULL. */

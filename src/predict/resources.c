@@ -70,8 +70,7 @@ static void add_resource(Prediction *prediction, const Model *model, Resource re
         forecast.remedy = prediction_remedy(prediction, resource.cause);
         hold_against(&forecast, model);
     }
-    forecast_stretch(&forecast, model_distance(model),
-                     model->peak.most_ranks);
+    forecast_stretch(&forecast, model_distance(model), model->peak.most_ranks);
     prediction_add(prediction, forecast);
 }
 
@@ -87,8 +86,11 @@ static void derive_queue_pairs(Prediction *prediction, guint64 cap)
 {
     guint64 ppn = prediction->target->ppn;
     Peers peers = job_peers(prediction, prediction->target->nodes);
-    Forecast forecast = {"queue pairs a node", "count", .basis = BASIS_DERIVED,
-                         .need = range_plus(range_times(peers.mean, (double)ppn), range_exactly((double)(2 * ppn + 1))),
+    Forecast forecast = {"queue pairs a node",
+                         "count",
+                         .basis = BASIS_DERIVED,
+                         .need = range_plus(range_times(peers.mean, (double)ppn),
+                                            range_exactly((double)(2 * ppn + 1))),
                          .capacity = (double)cap,
                          .detail = "With reliable connections (RC), each peer takes one.",
                          .remedy = prediction_remedy(prediction, "queue-pairs")};

@@ -73,7 +73,8 @@ static gboolean set_stages(Target *target, const Key *key, const char *value, GE
     for (stages->count = 0; stages->count < count; stages->count++) {
         const char *item = items[stages->count];
         guint64 *at = &stages->at[stages->count];
-        if (!(key->most ? parse_positive(item, key->most, at, error) : parse_size(item, at, NULL, error)))
+        if (!(key->most ? parse_positive(item, key->most, at, error)
+                        : parse_size(item, at, NULL, error)))
             return FALSE;
     }
     *target = target_at_stage(target, STAGES_MAX);
@@ -214,7 +215,8 @@ static gboolean is_whole(const Target *target, GError **error)
         return bad_input(error, "--size and --steps need a --watched run of the job");
     if (layouts > 1 && sizes > 1 && layouts != sizes)
         return bad_input(error, "give one --size, or one for each number of --nodes");
-    return (target->nodes && target->ppn) || (target->watched_count && !target->nodes && !target->ppn) ||
+    return (target->nodes && target->ppn) ||
+           (target->watched_count && !target->nodes && !target->ppn) ||
            bad_input(error, "a target needs both --nodes and --ppn");
 }
 

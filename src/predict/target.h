@@ -20,7 +20,7 @@ typedef struct {
     Need needs[TYPED_NEEDS_MAX];
     guint need_count;
     guint64 nofile, memlock, memory, queue_pairs;
-    const char *mpi, *setting; /* which of a run's; NULL where not given */
+    const char *mpi, *setting;             /* which of a run's; NULL where not given */
     const char *watched[WATCHED_RUNS_MAX]; /* folders */
     guint watched_count;
     guint64 size, steps;

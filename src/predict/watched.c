@@ -34,17 +34,22 @@ static const char *int_remedy(const WatchedNeed *watched, const Need *need)
                          watched->usage.call);
 }
 
-static Forecast weigh_int(const Prediction *prediction, const WatchedNeed *watched, const Need *need)
+static Forecast weigh_int(const Prediction *prediction, const WatchedNeed *watched,
+                          const Need *need)
 {
-    Forecast forecast = {need->title, quantity_unit(need->quantity),
-                         verdict_by_capacity(need->amount, INT_MAX), .need = need->amount,
-                         .capacity = INT_MAX, .remedy = int_remedy(watched, need)};
+    Forecast forecast = {need->title,
+                         quantity_unit(need->quantity),
+                         verdict_by_capacity(need->amount, INT_MAX),
+                         .need = need->amount,
+                         .capacity = INT_MAX,
+                         .remedy = int_remedy(watched, need)};
     const double *at = watched->wrapped_at.of, *job = prediction->scale.of;
     if (watched->wrapped) {
         forecast_say(&forecast, "It has already wrapped in the run %s.",
                      scale_words(prediction->outlook, watched->wrapped_at));
         if (job[BY_SIZE] >= at[BY_SIZE] && (!watched->with_steps || job[BY_STEPS] >= at[BY_STEPS]))
-            forecast.verdict = MIN(forecast.verdict, job[BY_RANKS] == at[BY_RANKS] ? VERDICT_FAILS : VERDICT_AT_RISK);
+            forecast.verdict = MIN(forecast.verdict,
+                                   job[BY_RANKS] == at[BY_RANKS] ? VERDICT_FAILS : VERDICT_AT_RISK);
     }
     forecast.minor = need->amount.high < NEAR_INT * INT_MAX;
     return forecast;
@@ -63,10 +68,11 @@ static Forecast weigh_library(Prediction *prediction, const Need *need)
 static Forecast weigh(Prediction *prediction, const WatchedNeed *watched, const Need *need)
 {
     gboolean by_int = is_int(need) || watched->wrapped;
-    Forecast forecast = by_int                         ? weigh_int(prediction, watched, need)
-                        : watched_need_is_probed(need) ? weigh_library(prediction, need)
-                                                       : (Forecast){need->title, quantity_unit(need->quantity), VERDICT_ESTIMATE,
-                                                                    .need = need->amount, .minor = TRUE};
+    Forecast forecast = by_int ? weigh_int(prediction, watched, need)
+                        : watched_need_is_probed(need)
+                            ? weigh_library(prediction, need)
+                            : (Forecast){need->title, quantity_unit(need->quantity),
+                                         VERDICT_ESTIMATE, .need = need->amount, .minor = TRUE};
     forecast.watched = watched;
     gboolean leaks = quantity_is_stock(need->quantity) && watched->usage.grown;
     forecast.minor = forecast.minor && !leaks && forecast.verdict > VERDICT_AT_RISK;
@@ -84,7 +90,8 @@ static void show_tightest(Prediction *prediction)
             continue;
         gpointer quantity = (gpointer)forecast->watched->usage.quantity;
         const Forecast *known = g_hash_table_lookup(tightest, quantity);
-        if (!known || forecast->need.value / forecast->capacity > known->need.value / known->capacity)
+        if (!known ||
+            forecast->need.value / forecast->capacity > known->need.value / known->capacity)
             g_hash_table_insert(tightest, quantity, forecast);
     }
     g_autoptr(GList) shown = g_hash_table_get_values(tightest);
@@ -99,11 +106,13 @@ static void add_doubts(Prediction *prediction)
         const WatchedJob *job = jobs->pdata[i];
         g_autofree char *folder = printable_line(job->folder, -1, 200);
         if (!job->complete || job->saturated)
-            prediction_add(prediction,
-                           (Forecast){intern_printf("the rest of %s", folder), "count", VERDICT_UNKNOWN,
-                                      .detail = job->complete
-                                                    ? "It had more call sites, objects or peers than are kept."
-                                                    : "Not all its ranks were seen to finish, so it may need more."});
+            prediction_add(
+                prediction,
+                (Forecast){
+                    intern_printf("the rest of %s", folder), "count", VERDICT_UNKNOWN,
+                    .detail = job->complete
+                                  ? "It had more call sites, objects or peers than are kept."
+                                  : "Not all its ranks were seen to finish, so it may need more."});
     }
 }
 

@@ -14,7 +14,9 @@ static const char *stage_words(const Prediction *stage)
     const Target *target = stage->target;
     const Outlook *outlook = stage->outlook;
     return intern_printf("%s%s", counted(target->nodes, "nodes"),
-                         outlook && outlook->sized ? intern_printf(", size %s", measure_words(stage->scale.of[BY_SIZE])) : "");
+                         outlook && outlook->sized
+                             ? intern_printf(", size %s", measure_words(stage->scale.of[BY_SIZE]))
+                             : "");
 }
 
 const char *prediction_heading(const Prediction *prediction)
@@ -30,7 +32,8 @@ const char *prediction_heading(const Prediction *prediction)
     if (outlook && outlook->with_steps)
         g_string_append_printf(text, ", %s steps", measure_words(scale[BY_STEPS]));
     if (prediction->run)
-        g_string_append_printf(text, ", on %s with setting %s", prediction->mpi, prediction->setting);
+        g_string_append_printf(text, ", on %s with setting %s", prediction->mpi,
+                               prediction->setting);
     if (outlook) {
         const WatchedJob *largest = outlook->jobs->pdata[outlook->jobs->len - 1];
         g_string_append_printf(text, ", from %s on %s", counted(outlook->jobs->len, "watched runs"),
@@ -112,7 +115,8 @@ static void add_stages_row(GPtrArray *rows, const Prediction *prediction, const 
         cells[s + 1] = g_strdup(!limit      ? stage_words(stage)
                                 : !forecast ? "-"
                                 : forecast->need.value > 0
-                                    ? intern_printf("%s: %s", verdict_names[forecast->verdict], amount(forecast->need.value, forecast))
+                                    ? intern_printf("%s: %s", verdict_names[forecast->verdict],
+                                                    amount(forecast->need.value, forecast))
                                     : verdict_names[forecast->verdict]);
     }
     g_ptr_array_add(rows, cells);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "figures/curves.h"
+#include "figures/needs.h"
 #include "figures/plots.h"
 #include "output/csv.h"
 #include "report/report.h"
@@ -12,8 +13,9 @@
 
 #define SUSPECTS_FILE "suspect-nodes.txt"
 
-const char *const output_names[] = {"points.csv",  "thresholds.csv", CURVES_CSV,    PLOT_FOLDER,
-                                    "report.html", "report.md",      SUSPECTS_FILE, NULL};
+const char *const output_names[] = {"points.csv", "thresholds.csv", CURVES_CSV,
+                                    NEEDS_CSV,    PLOT_FOLDER,      "report.html",
+                                    "report.md",  SUSPECTS_FILE,    NULL};
 
 static gboolean write_suspects(const Outputs *outputs, GError **error)
 {
@@ -31,6 +33,7 @@ static gboolean write_suspects(const Outputs *outputs, GError **error)
 gboolean outputs_write(const Outputs *outputs, GError **error)
 {
     if (!csv_write_both(outputs->run, outputs->thresholds, outputs->folder, error) ||
+        !needs_write(outputs->prediction, outputs->folder, error) ||
         !curves_write(outputs->run, outputs->folder, error) || !write_suspects(outputs, error))
         return FALSE;
     g_autoptr(GError) problem = NULL;

@@ -3,7 +3,7 @@
 #include "base/units.h"
 #include "output/failures.h"
 #include "output/words.h"
-#include "predict/wording.h"
+#include "report/capacity.h"
 #include "report/cliffs.h"
 #include "report/comparisons.h"
 #include "report/findings.h"
@@ -71,7 +71,7 @@ static void add_plots(Document *document, const Outputs *outputs, const GPtrArra
                                      "on this folder adds them.");
     guint shown = figures ? leading_figure(outputs->run, figures) : 0;
     for (guint i = 0; figures && i < figures->len; i++)
-        if (i != shown)
+        if (i != shown && !is_capacity_figure(figures->pdata[i]))
             document_figure(document, outputs->folder, figures->pdata[i]);
 }
 
@@ -95,21 +95,6 @@ static void add_cliffs(Document *document, const Run *run)
                              "and stay up. Calls with sparse data, with more ranks than cores or "
                              "beside other launches are not examined.");
     document_table(document, rows, "lrrrr");
-}
-
-static void add_capacity(Document *document, const Prediction *prediction)
-{
-    document_heading(document, 2, "Capacity");
-    if (!prediction) {
-        document_paragraph(document, "No job was named. 'mpilimits report DIR --nodes N --ppn P', "
-                                     "with the job's needs, adds its table here.");
-        return;
-    }
-    document_paragraph(document, intern_printf("For %s. Each figure is measured, derived by "
-                                               "arithmetic, or extrapolated by the factor shown.",
-                                               prediction_heading(prediction)));
-    g_autoptr(GPtrArray) rows = prediction_table(prediction);
-    document_table(document, rows, PREDICTION_ALIGNMENT);
 }
 
 static const char *title_of(const Run *run)
@@ -142,7 +127,7 @@ Document report_of(const Outputs *outputs, const GPtrArray *figures)
     add_thresholds(&document, outputs, kinds);
     add_plots(&document, outputs, figures);
     add_cliffs(&document, run);
-    add_capacity(&document, outputs->prediction);
+    capacity_add_to(&document, outputs, figures);
     untested_add_to(&document, outputs);
     provenance_add_to(&document, run);
     document_finish(&document);

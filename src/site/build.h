@@ -1,4 +1,5 @@
-/* Builds the probe program, and the library that watches a job, with an MPI's own compiler wrapper. */
+/* Builds the probe program, and the library that watches a job, with an MPI's own compiler wrapper.
+ */
 #pragma once
 
 #include "site/library.h"

@@ -14,7 +14,8 @@ static void add_sources(GPtrArray *sources, const char *root, const char *relati
     g_autoptr(GPtrArray) names = folder_entries(folder, "");
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(relative, names->pdata[i], NULL);
-        if (g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h") || g_str_has_suffix(path, ".def"))
+        if (g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h") ||
+            g_str_has_suffix(path, ".def"))
             g_ptr_array_add(sources, g_steal_pointer(&path));
         else
             add_sources(sources, root, path);
@@ -50,13 +51,14 @@ char *recipe_key(const Recipe *recipe, const Library *library)
 {
     g_autofree char *root = data_path(recipe->folder);
     g_autoptr(GPtrArray) sources = recipe_sources(recipe);
-    static const char *const variables[] = {"LOADEDMODULES",   "MPICH_CC", "OMPI_CC",
-                                            "I_MPI_CC",        "CPATH",    "LIBRARY_PATH"};
+    static const char *const variables[] = {"LOADEDMODULES", "MPICH_CC", "OMPI_CC",
+                                            "I_MPI_CC",      "CPATH",    "LIBRARY_PATH"};
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA1);
     struct stat wrapper = {0};
     stat(library->compiler, &wrapper);
-    digest_text(digest, intern_printf("%s %s %s %jd %jd", recipe->flags, recipe->link_flags, library->compiler,
-                                      (intmax_t)wrapper.st_size, (intmax_t)wrapper.st_ctime));
+    digest_text(digest, intern_printf("%s %s %s %jd %jd", recipe->flags, recipe->link_flags,
+                                      library->compiler, (intmax_t)wrapper.st_size,
+                                      (intmax_t)wrapper.st_ctime));
     /* The same wrapper can stand for another MPI tomorrow. */
     g_autofree char *expansion =
         tool_output((const char *[]){library->compiler, "-show", NULL}, library->envp, NULL);
@@ -135,8 +137,8 @@ char *recipe_build(const Recipe *recipe, const Library *library, gsize *length, 
     run_compiler(&build, argv);
     char *bytes = NULL;
     if (build.error)
-        g_propagate_prefixed_error(error, build.error,
-                                   "%s cannot build %s: ", library->compiler, recipe->title);
+        g_propagate_prefixed_error(error, build.error, "%s cannot build %s: ", library->compiler,
+                                   recipe->title);
     else
         g_file_get_contents(program, &bytes, length, error);
     remove_tree(folder);

@@ -62,16 +62,20 @@ int command_watch(int argc, char **argv, GError **error)
     char **command = own < argc ? argv + own + 1 : NULL;
     g_auto(Options) options = {0};
     GOptionEntry entries[] = {
-        TEXT_OPTION("out", &options.out, "The folder for the results; all nodes must see it", "DIR"),
-        TEXT_OPTION("size", &options.size, "The problem's size, in your own unit: cells, atoms", "N"),
+        TEXT_OPTION("out", &options.out, "The folder for the results; all nodes must see it",
+                    "DIR"),
+        TEXT_OPTION("size", &options.size, "The problem's size, in your own unit: cells, atoms",
+                    "N"),
         TEXT_OPTION("steps", &options.steps, "The run's length, in your own unit", "N"),
-        TEXT_OPTION("mpi", &options.mpi, "The program's MPI (that of COMMAND's mpiexec)", "NAME=PREFIX"),
+        TEXT_OPTION("mpi", &options.mpi, "The program's MPI (that of COMMAND's mpiexec)",
+                    "NAME=PREFIX"),
         {0}};
-    if (!parse_command_line(&own, &argv, "--out DIR -- COMMAND...",
-                            "Runs an unchanged MPI job, and records how near each of its calls comes "
-                            "to a limit.\nExit status: that of COMMAND. Without one, it sums up the "
-                            "records that are in DIR.",
-                            entries, error))
+    if (!parse_command_line(
+            &own, &argv, "--out DIR -- COMMAND...",
+            "Runs an unchanged MPI job, and records how near each of its calls comes "
+            "to a limit.\nExit status: that of COMMAND. Without one, it sums up the "
+            "records that are in DIR.",
+            entries, error))
         return EXIT_USAGE;
     if (own > 1 || !options.out || !*options.out || (command && !*command))
         return bad_input(error, "the form is: mpilimits watch --out DIR -- mpiexec -n 4 ./program");

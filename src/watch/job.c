@@ -20,8 +20,8 @@ static const char *compiler_beside(const char *launcher)
     const char *slash = strrchr(launcher, '/'), *name = slash ? slash + 1 : launcher;
     if (!g_str_has_prefix(name, "mpiexec") && !g_str_has_prefix(name, "mpirun"))
         return NULL;
-    const char *compiler = intern_printf("%.*smpicc%s", (int)(name - launcher), launcher,
-                                         name + strcspn(name, "."));
+    const char *compiler =
+        intern_printf("%.*smpicc%s", (int)(name - launcher), launcher, name + strcspn(name, "."));
     const char *found = find_program(compiler, NULL);
     return found && !slash ? compiler : found;
 }
@@ -31,7 +31,8 @@ static gboolean build_preload(const WatchedJob *job, const char *folder, GError 
     g_autoptr(Request) request = request_new((char *[]){NULL});
     if (!*job->mpi_option)
         request_mpi(request, "");
-    else if (!option_apply(request, request->sweeps, &(Entry){"mpi", job->mpi_option, "--mpi"}, error))
+    else if (!option_apply(request, request->sweeps, &(Entry){"mpi", job->mpi_option, "--mpi"},
+                           error))
         return FALSE;
     Library *library = library_find(request->mpis->pdata[0]);
     gboolean built = library->obstacle ? unable(error, "%s", library->obstacle)
@@ -51,15 +52,16 @@ static const char *loadable_folder(const char *folder, GError **error)
     const char *link = intern_printf("%s/watched-%s", cache_folder(), digest);
     if (!strpbrk(link, " :") && (symlink(folder, link) == 0 || errno == EEXIST))
         return link;
-    bad_input(error, "LD_PRELOAD cannot name %s; choose a folder without spaces and colons", folder);
+    bad_input(error, "LD_PRELOAD cannot name %s; choose a folder without spaces and colons",
+              folder);
     return NULL;
 }
 
 static GStrv with_first(GStrv envp, const char *variable, const char *first)
 {
     const char *rest = g_environ_getenv(envp, variable);
-    return g_environ_setenv(envp, variable, rest && *rest ? intern_printf("%s:%s", first, rest) : first,
-                            TRUE);
+    return g_environ_setenv(envp, variable,
+                            rest && *rest ? intern_printf("%s:%s", first, rest) : first, TRUE);
 }
 
 /* Open MPI's launcher passes no variable over ssh unless told to. It refuses -x beside a list. */
@@ -69,9 +71,10 @@ static GPtrArray *command_words(char **command)
     g_ptr_array_add(words, g_strdup(command[0]));
     gboolean listed = g_getenv("OMPI_MCA_mca_base_env_list") ||
                       g_strv_contains((const char *const *)command, "mca_base_env_list");
-    g_autofree char *version = compiler_beside(command[0]) && !listed
-                                   ? tool_output((const char *[]){command[0], "--version", NULL}, NULL, NULL)
-                                   : NULL;
+    g_autofree char *version =
+        compiler_beside(command[0]) && !listed
+            ? tool_output((const char *[]){command[0], "--version", NULL}, NULL, NULL)
+            : NULL;
     if (version && (strstr(version, "Open MPI") || strstr(version, "OpenRTE")))
         add_words(words, (const char *[]){"-x", "LD_PRELOAD", NULL});
     add_words(words, (const char *const *)command + 1);

@@ -43,7 +43,8 @@ static const char *state_word(const RankEnd *end)
 
 static gboolean write_ranks(const WatchedJob *job, const GArray *ends, GError **error)
 {
-    g_autoptr(GString) csv = g_string_new("node,rank,state,call,call_site,called_from" CSV_LINE_END);
+    g_autoptr(GString) csv =
+        g_string_new("node,rank,state,call,call_site,called_from" CSV_LINE_END);
     for (guint i = 0; i < ends->len; i++) {
         const RankEnd *end = END_AT(ends, i);
         gboolean ranked = end->state != RANK_STARTING && end->state != RANK_FOREIGN;
@@ -82,8 +83,9 @@ static void say_blind_spots(const WatchedJob *job, const GArray *ends)
     else if (job->ranks && ends->len > job->ranks)
         fprintf(stderr, "mpilimits: the command ran several MPI jobs; their peaks are merged.\n");
     if (job->saturated)
-        fprintf(stderr, "mpilimits: the job has more call sites, objects or peers than are kept, so "
-                        "some peaks are too low or have no place.\n");
+        fprintf(stderr,
+                "mpilimits: the job has more call sites, objects or peers than are kept, so "
+                "some peaks are too low or have no place.\n");
 }
 
 static gboolean is_left_alike(const RankEnd *a, const RankEnd *b)
@@ -118,15 +120,17 @@ static void say_wrapped(const WatchedJob *job)
     for (guint i = 0; i < job->usages->len; i++) {
         const Usage *usage = USAGE_AT(job, i);
         if (usage->wrapped)
-            fprintf(stderr, "  %s: the %s has wrapped: it is negative, and stands for at least %s\n",
+            fprintf(stderr,
+                    "  %s: the %s has wrapped: it is negative, and stands for at least %s\n",
                     usage_place(usage), usage->quantity, format_count(usage->peak).text);
     }
 }
 
 static void say_highest(const WatchedJob *job)
 {
-    static const char *const shown[] = {"count",         "displacement", "bytes",   "offset", "tag",
-                                        "communicators", "windows",      "regions", "requests"};
+    static const char *const shown[] = {"count",   "displacement", "bytes",
+                                        "offset",  "tag",          "communicators",
+                                        "windows", "regions",      "requests"};
     for (size_t q = 0; q < G_N_ELEMENTS(shown); q++) {
         const Usage *top = NULL;
         for (guint i = 0; i < job->usages->len; i++) {
@@ -137,8 +141,8 @@ static void say_highest(const WatchedJob *job)
         }
         if (top)
             fprintf(stderr, "  %-13s %13s  %s%s\n", shown[q],
-                    format_amount((double)top->peak, quantity_unit(shown[q])).text, usage_place(top),
-                    top->grown ? "; still growing" : "");
+                    format_amount((double)top->peak, quantity_unit(shown[q])).text,
+                    usage_place(top), top->grown ? "; still growing" : "");
     }
 }
 

@@ -25,7 +25,8 @@ static void messages(void)
         MPI_Irecv(a + 8 * i, 8, MPI_DOUBLE, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, requests + i); // => count=8 bytes=64 requests=7 !tag !peers
         MPI_Isend(b, i, MPI_INT, i % 2 ? next : previous, 100 - i, WORLD, requests + 4 + i); // => count=3 bytes=12 tag=100 peers=2 requests=8
     }
-    MPI_Waitall(8, requests, MPI_STATUSES_IGNORE);
+    MPI_Status statuses[8];
+    MPI_Waitall(8, requests, statuses);
     MPI_Barrier(WORLD);
     MPI_Send_init(b, 5, MPI_CHAR, MPI_PROC_NULL, 0, WORLD, requests); // => count=5 requests=1 !peers
     MPI_Request_free(requests);

@@ -1,5 +1,6 @@
 #include "parsers.h"
 
+#include "base/files.h"
 #include "base/ini.h"
 #include "base/units.h"
 #include "journal/reader.h"
@@ -67,6 +68,19 @@ static gboolean parse_journal(const char *path, GError **error)
     return TRUE;
 }
 
+static gboolean parse_watched(const char *path, GError **error)
+{
+    g_autofree char *folder = g_dir_make_tmp("watched-XXXXXX", NULL);
+    g_assert(symlink(path, intern_printf("%s/" WATCHED_FILE, folder)) == 0);
+    Target target = {64, 2, .watched = {folder}, 1};
+    g_autoptr(Prediction) prediction =
+        prediction_make(&target, NULL, NULL, shipped_catalogue(), error);
+    if (prediction)
+        g_free(prediction_csv(prediction));
+    remove_tree(folder);
+    return prediction != NULL;
+}
+
 static gboolean parse_hosts(const char *path, GError **error)
 {
     Site *site = site_detect(&(Request){.hostfile = path, .dry_run = TRUE}, error);
@@ -102,6 +116,7 @@ const Parser parsers[] = {
     {"plan", "bench/plans/quick.ini", parse_plan},
     {"workload", "tests/fixtures/workload.ini", parse_workload},
     {"journal", "tests/fixtures/format-1/journal.jsonl", parse_journal},
+    {"watched", "tests/fixtures/watched/job.json", parse_watched},
     {"hosts", "tests/fixtures/hosts", parse_hosts},
     {"records", "tests/fixtures/records", parse_records_and_log},
     {"causes", "data/causes.ini", parse_causes},

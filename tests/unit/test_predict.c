@@ -48,6 +48,8 @@ static const Case cases[] = {
     {"windows/beyond", {WINDOWS(1, 2)}, "--nodes 512 --ppn 2 --windows 3000", "windows", VERDICT_FAILS, "2,046"},
     {"windows/failed_on_more", {WINDOWS(8, 2)}, "--nodes 1 --ppn 2 --windows 3000", "windows", VERDICT_AT_RISK, "2,046"},
     {"windows/more_memlock", {{"rma-windows", "", 1, 2, 4096, 71, "locked-memory", .rlimits = "memlock=1000000"}}, "--nodes 1 --ppn 2 --windows 100 --rlimit memlock=unlimited", "windows", VERDICT_UNKNOWN, "more than was tried"},
+    {"windows/plainer_fails", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=3000 thread=multiple'", "windows with thread=multiple", VERDICT_AT_RISK, "plainer"},
+    {"windows/plainer_passes", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=100 thread=multiple'", "windows with thread=multiple", VERDICT_UNKNOWN, "plainer"},
     {"windows/pool", {WINDOWS(1, 2), {"communicators", "", 1, 2, 4096, 2047, .cause = "context-ids"}}, "--nodes 1 --ppn 2 --windows 1200 --communicators 1200", "windows and communicators together", VERDICT_FAILS, "2,046"},
 
     {"read/any_form", {NONBLOCKING_READ}, "--nodes 1 --ppn 2 --read-bytes 5GiB", "one read", VERDICT_UNKNOWN, "Nothing"},

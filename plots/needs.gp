@@ -1,0 +1,30 @@
+# How each near need of a watched job grows, two to a page. n counts the rows of needs.csv.
+set key autotitle columnhead
+set table $Ignored
+NeedRows = 0; Needs = 0
+plot "needs.csv" using (NeedRows = NeedRows + 1, Needs = int(column("need"))) with table, "thresholds.csv" using (0) with table
+if (NeedRows > 0) {
+    do for [name in "NeedOf NeedKind NeedAgainst NeedUnit NeedX NeedValue NeedLow NeedHigh NeedText"] { eval "array ".name."[NeedRows]" }
+    n = 0
+    plot "needs.csv" using (n = n + 1, NeedOf[n] = int(column("need")), NeedKind[n] = strcol("kind"), \
+        NeedAgainst[n] = strcol("against"), NeedUnit[n] = strcol("unit"), NeedX[n] = number("x"), \
+        NeedValue[n] = number("value"), NeedLow[n] = number("low"), NeedHigh[n] = number("high"), \
+        NeedText[n] = with_commas(strcol("text"), ";"), 0) with table
+}
+unset table
+
+do for [page=1:(Needs + 1) / 2] {
+    width = Width; height = Height; file = page_name("needs", page)
+    heading = "How the job's needs grow"
+    subheading = "Line and band: the need and its range, on the planned ranks. Dots: the watched runs, on their own ranks."
+    load "page.gp"
+    set multiplot
+    do for [need=2 * page - 1:smaller(2 * page, Needs)] {
+        left = 150 + 630 * ((need - 1) % 2)
+        set lmargin at screen across(left); set rmargin at screen across(left + 460)
+        set tmargin at screen down(160); set bmargin at screen down(640)
+        load "needs_panel.gp"
+        unset label; unset arrow; unset object
+    }
+    unset multiplot
+}

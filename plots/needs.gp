@@ -1,4 +1,5 @@
 # How each near need of a watched job grows, two to a page. n counts the rows of needs.csv.
+set datafile separator comma
 set key autotitle columnhead
 set table $Ignored
 NeedRows = 0; Needs = 0

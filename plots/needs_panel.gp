@@ -12,7 +12,7 @@ do for [n=1:NeedRows] {
         own = n
         set label wrapped(NeedText[n], 58, 3) at screen across(left - 110), screen down(105) font bold(15)
         set arrow from NeedX[n], graph 0 to NeedX[n], graph 1 nohead dashtype (16, 10) linewidth 2 linecolor rgb Muted
-        set label "planned: ".amount(NeedValue[n], NeedUnit[n]) at NeedX[n], graph 0.04 right offset -0.5, 0 font bold(13) textcolor rgb Muted front
+        set label "the plan needs ".amount(NeedValue[n], NeedUnit[n]) at NeedX[n], graph 0.04 right offset -0.5, 0 font bold(13) textcolor rgb Muted front
     }
     if (kind eq "limit") {
         set arrow from graph 0, first NeedValue[n] to graph 1, first NeedValue[n] nohead dashtype (16, 10) linewidth 2 linecolor rgb Alarm

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 Library mpi;
+uint64_t handle_age = 1;
 
 static const char *path_of(const void *address)
 {

@@ -27,6 +27,8 @@ typedef struct {
 } Library;
 
 extern Library mpi;
+/* Rises whenever a handle is freed, and so may come back with another meaning. Never 0. */
+extern uint64_t handle_age;
 
 /* The function that the program would have called. It ends the program, as the loader would have,
  * if there is none. */

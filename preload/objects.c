@@ -2,7 +2,6 @@
 
 #include "blocks.h"
 #include "kinds.h"
-#include "peers.h"
 #include "store.h"
 
 #define OBJECT_BITS 18
@@ -55,10 +54,9 @@ static Word handle_at(PeakKind kind, const void *address)
 
 void objects_forget(PeakKind kind, const void *handle)
 {
+    handle_age++;
     if (kind == PEAK_DATATYPES)
         type_forget(*(const MPI_Datatype *)handle);
-    else
-        peers_forget_handles();
     Object *object = object_slot(kind, handle_at(kind, handle));
     if (object->site)
         remove_object(object);

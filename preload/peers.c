@@ -13,11 +13,10 @@ typedef struct {
     Word handle;
     const CallSite *site;
     int rank;
-    uint32_t age;
+    uint64_t age;
 } Recent;
 
 static Recent recent[1 << RECENT_BITS];
-static uint32_t age;
 static uint32_t pairs[1 << PAIR_BITS], pair_count; /* a site and a rank of MPI_COMM_WORLD */
 static uint32_t counts[SITES_MAX];
 
@@ -25,10 +24,10 @@ static bool is_news(const CallSite *site, Word handle, int rank)
 {
     Recent *slot =
         &recent[(slot_of((Word)site + handle, RECENT_BITS) + (uint32_t)rank) % (1 << RECENT_BITS)];
-    if (rank < 0 ||
-        (slot->site == site && slot->handle == handle && slot->rank == rank && slot->age == age))
+    if (rank < 0 || (slot->site == site && slot->handle == handle && slot->rank == rank &&
+                     slot->age == handle_age))
         return false;
-    *slot = (Recent){handle, site, rank, age};
+    *slot = (Recent){handle, site, rank, handle_age};
     return true;
 }
 
@@ -98,9 +97,4 @@ void peers_at_least(CallSite *site, int count)
     uint64_t peers = (uint64_t)(count < record->ranks ? count : record->ranks - 1);
     store_peak(site, PEAK_PEERS, peers);
     store_peak(&record->sites[WHOLE_RANK], PEAK_PEERS, peers);
-}
-
-void peers_forget_handles(void)
-{
-    age++;
 }

@@ -8,5 +8,3 @@ void peers_add(CallSite *site, MPI_Comm comm, int rank);
 void peers_add_target(CallSite *site, MPI_Win window, int rank);
 /* For peers whose number alone is known. */
 void peers_at_least(CallSite *site, int count);
-/* A handle has been freed, and may come back for other ranks. */
-void peers_forget_handles(void);

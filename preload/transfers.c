@@ -5,6 +5,8 @@
 #include "peers.h"
 #include "store.h"
 
+#include <string.h>
+
 static void note_envelope(Visit *visit, char peer, char tag)
 {
     int value = (int)argument(visit, tag);
@@ -22,6 +24,26 @@ static void before_message(Visit *visit)
         note_block(visit, 'C', 'T', 1);
     if (has(visit, 'P'))
         note_envelope(visit, 'P', 'G');
+}
+
+/* For the signature .ctpgm. These are the cheapest calls, and a loop mostly repeats its last one.
+ */
+static void before_one_way(Visit *visit)
+{
+    static struct {
+        Word words[5];
+        uint64_t handle_age;
+    } latest[SITES_MAX];
+    const Word *words = visit->words + 1;
+    __typeof__(*latest) *known = &latest[visit->site - record->sites];
+    Word differs = known->handle_age ^ handle_age;
+    for (int i = 0; i < 5; i++)
+        differs |= known->words[i] ^ words[i];
+    if (!differs)
+        return;
+    memcpy(known->words, words, sizeof known->words);
+    known->handle_age = handle_age;
+    before_message(visit);
 }
 
 static void before_rma(Visit *visit)
@@ -111,5 +133,6 @@ static void before_collective(Visit *visit)
 }
 
 const Kind message_kind = {.before = before_message};
+const Kind one_way_kind = {.before = before_one_way};
 const Kind rma_kind = {.before = before_rma};
 const Kind collective_kind = {.before = before_collective};

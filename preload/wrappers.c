@@ -76,9 +76,9 @@
 #define COUNTED(name, count, ...) BOTH_WIDTHS(name, count, 0, __VA_ARGS__)
 
 #define SEND(name, nonblocking)                                                                   \
-    BOTH_WIDTHS(name, 6, 0, message, ".ctpgm", P2P BLOCKING, 0)                                   \
-    BOTH_WIDTHS(nonblocking, 6, 1, message, ".ctpgm", P2P NONBLOCKING, REQUEST)                   \
-    BOTH_WIDTHS(name##_init, 6, 1, message, ".ctpgm", P2P PERSISTENT, REQUEST)
+    BOTH_WIDTHS(name, 6, 0, one_way, ".ctpgm", P2P BLOCKING, 0)                                   \
+    BOTH_WIDTHS(nonblocking, 6, 1, one_way, ".ctpgm", P2P NONBLOCKING, REQUEST)                   \
+    BOTH_WIDTHS(name##_init, 6, 1, one_way, ".ctpgm", P2P PERSISTENT, REQUEST)
 
 #define COLLECTIVE(name, nonblocking, count, signature, op, flags)                                \
     BOTH_WIDTHS(name, count, 0, collective, signature, "op=" op BLOCKING, flags)                  \

@@ -24,7 +24,11 @@ static void add_row(const Panel *panel, const char *kind, double x, Range amount
     csv_text(panel->csv, panel->against == BY_SIZE ? "size" : "steps");
     csv_text(panel->csv, panel->forecast->unit);
     csv_real(panel->csv, x);
-    csv_real(panel->csv, amount.value);
+    /* Large amounts, such as a limit, keep all their digits. */
+    if (amount.value >= 1e6 && amount.value < 1e19)
+        csv_count(panel->csv, (guint64)round(amount.value));
+    else
+        csv_real(panel->csv, amount.value);
     csv_real(panel->csv, amount.low);
     csv_real(panel->csv, amount.high);
     csv_text(panel->csv, caption);

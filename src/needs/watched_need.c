@@ -84,7 +84,8 @@ static Trend fit_peaks(const GPtrArray *jobs, const Usage *usages, const Watched
 
 WatchedNeed watched_need_of(const GPtrArray *jobs, Usage *usages)
 {
-    WatchedNeed need = {.sightings = g_array_new(FALSE, FALSE, sizeof(Sighting))};
+    WatchedNeed need = {.usage = {.call = "", .quantity = ""},
+                        .sightings = g_array_new(FALSE, FALSE, sizeof(Sighting))};
     choose_runs(jobs, usages, &need);
     gboolean grows = FALSE;
     for (guint i = 0; i < jobs->len; i++) {

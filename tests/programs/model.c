@@ -14,7 +14,7 @@ static int rank, ranks, fixed;
 static void gather_field(long cells)
 {
     long unit = fixed ? 1 : sizeof(float), share = cells / ranks;
-    int counts[RANKS_MAX], starts[RANKS_MAX];
+    int counts[RANKS_MAX] = {0}, starts[RANKS_MAX] = {0};
     for (int i = 0; i < ranks; i++) {
         counts[i] = (int)(SAMPLE * unit);
         starts[i] = (int)(i * share * unit);

@@ -31,7 +31,8 @@ static const char *watch(Program *program, const Scale *scales)
 {
     static guint count;
     const char *options = "";
-    for (const double *at; *(at = scales->of) > 0; scales++) {
+    for (; scales->of[BY_RANKS] > 0; scales++) { // NOLINT: the analyzer misses the last one's zeros
+        const double *at = scales->of;
         g_autoptr(WatchedJob) job = watched_new(intern_printf("%s/%u", folder, count++));
         job->ppn = job->ranks = (guint64)at[BY_RANKS];
         job->size = (guint64)at[BY_SIZE];

@@ -152,8 +152,11 @@ static Change compare_finalize(Change change)
     gboolean in_new = change.new->kind == ROW_FINALIZE;
     const Threshold *failed = in_new ? change.new : change.old;
     const Threshold *other = in_new ? change.old : change.new;
-    if (other->kind == ROW_FINALIZE)
-        return concluded(change, CHANGE_SAME, "");
+    if (other->kind == ROW_FINALIZE) {
+        gboolean worse = failed->finding.status == STATUS_BROKEN &&
+                         other->finding.failures < other->finding.tries;
+        return concluded(change, worse ? CHANGE_WORSE : CHANGE_SAME, "");
+    }
     if (always_fails_to_finalize(failed) &&
         has_finalized(other->series, failed->finding.failure->x))
         return concluded(change, in_new ? CHANGE_NEW : CHANGE_GONE, "");
@@ -170,19 +173,20 @@ static const Threshold *row_about(Rows rows, RowKind kind)
     return found.first ? found.first : rows.first;
 }
 
-static void compare_others(Change change, Rows old, Rows new, GArray *changes)
+static void compare_others(Change change, Rows old, Rows new, gboolean both, GArray *changes)
 {
     change.old = row_about(old, change.about);
     change.new = row_about(new, change.about);
-    gboolean in_new = change.new &&change.new->kind == change.about;
-    if (!in_new && !(change.old && change.old->kind == change.about))
+    gboolean in_new = rows_of_kind(new, change.about).count > 0;
+    const Threshold *seen = in_new ? change.new : change.old;
+    if (!seen || seen->kind != change.about)
         return;
-    change.id = (in_new ? change.new : change.old)->id;
+    change.id = seen->id;
     if (change.about == ROW_TRANSIENT)
         change = in_new && row_corrupts(change.new)
                      ? concluded(change, CHANGE_NEW, "")
                      : concluded(change, CHANGE_NOTE, "a failure that did not come back");
-    else if (!row_has_result(old.first) || !row_has_result(new.first))
+    else if (!both)
         change = concluded(change, CHANGE_NOTE, "the other side has no result");
     else
         change = change.about == ROW_FINALIZE ? compare_finalize(change)
@@ -192,7 +196,7 @@ static void compare_others(Change change, Rows old, Rows new, GArray *changes)
 
 Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
 {
-    gboolean both = row_has_result(old.first) && row_has_result(new.first);
+    gboolean both = old.first && new.first &&row_has_result(old.first) && row_has_result(new.first);
     Change change = both ? compare_results(model, rows_of_kind(old, ROW_THRESHOLD),
                                            rows_of_kind(new, ROW_THRESHOLD))
                          : compare_lacking(model);
@@ -205,7 +209,7 @@ Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
     static const RowKind others[] = {ROW_MISCOUNT, ROW_TRANSIENT, ROW_FINALIZE};
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         model.about = others[i];
-        compare_others(model, old, new, changes);
+        compare_others(model, old, new, both, changes);
     }
     if (both && change.kind != CHANGE_MISSING)
         return COVERAGE_BOTH;

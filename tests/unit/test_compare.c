@@ -81,6 +81,7 @@ static const Case cases[] = {
     {"finalize-race-not-fixed", {PASSES(1000), FINALIZE(FLAKY, HANG, 1, 3)}, {PASSES(1000)}, "same note", GATE_GO, "N"},
     {"finalize-always-hangs", {PASSES(1000)}, {PASSES(1000), FINALIZE(FLAKY, HANG, 7, 7)}, "same new", GATE_NO_GO, "B"},
     {"finalize-broken", {PASSES(1000)}, {PASSES(1000), FINALIZE(BROKEN, CRASH, 2, 2)}, "same new", GATE_NO_GO, "B"},
+    {"finalize-glitch-then-broken", {PASSES(1000), FINALIZE(TRANSIENT, CRASH, 1, 3)}, {PASSES(1000), FINALIZE(BROKEN, CRASH, 2, 2)}, "same worse", GATE_NO_GO, "B"},
     {"finalize-on-both", {PASSES(1000), FINALIZE(FLAKY, HANG, 1, 3)}, {PASSES(1000), FINALIZE(FLAKY, HANG, 2, 3)}, "same same", GATE_GO, "S"},
 };
 // clang-format on

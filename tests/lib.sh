@@ -120,3 +120,20 @@ eventually() {
 
 # No process was started from this test's folder and is still alive.
 no_ranks() { ! pgrep -f -- "$PWD/.*\.work/probe" >/dev/null; }
+
+# held_run OPTION...: sets $held to a run that stays in its point 16 for as long as ./hold exists.
+held_run() {
+    shim faults
+    touch hold
+    held=("$MPILIMITS" run gatherv --from 4 --to 64 "$shim" --env FAULT=hold --env "FAULT_WHILE=$PWD/hold"
+        --env FAULT_FROM=16 --out out --no-plots "$@")
+}
+at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }
+
+# With job control, a background command ignores neither SIGINT nor SIGTSTP.
+start_held_run() {
+    held_run --timeout 60s
+    set -m
+    "${held[@]}" >held.log 2>&1 &
+    eventually at_the_held_point
+}

@@ -14,12 +14,3 @@ allocated() { salloc --quiet --nodes=4 --exclusive --time=10 "$@"; }
 
 # This MPI's TCP transport can hang in MPI_Finalize, which has rows of its own.
 results() { limits phase "$@" | grep -v '^finalize' | cut -d' ' -f2- | sed 's/ *$//'; }
-
-# A run that is inside its third point for as long as $PWD/hold exists.
-held_run() {
-    shim faults
-    touch hold
-    held=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 "$shim" --env FAULT=hold
-        --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 3s --out out --no-plots)
-}
-at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }

@@ -1,15 +1,12 @@
 /* A PMPI shim that makes MPI_Gatherv fail from a size on. The variables:
  *   FAULT        error, segfault, exit, kill, hang, byte, swap, noop, hold, slow, slower, no-space,
- *                finalize, finalize-hang, init; or windows, for MPI_Win_create
- *   FAULT_WHILE  for hold: a file; the call waits as long as it exists
- *   FAULT_FROM   the first failing size in bytes a rank (for init: ranks; for windows: a count)
- *   FAULT_BELOW  the first size that passes again
- *   FAULT_ONE_IN fail only at random, once in so many calls
- *   FAULT_AFTER  fail only after so many calls in one launch
- *   FAULT_HOST   fail only on the node of that name
- * Beside any of those, one failure that never comes back:
- *   GLITCH       segfault or byte, at GLITCH_AT bytes; init; or window, at number GLITCH_AT
- *   GLITCH_FILE  made when it has struck */
+ *                finalize, finalize-hang, finalize-slow, init; or windows and slow-windows, for
+ * MPI_Win_create FAULT_WHILE  for hold: a file; the call waits as long as it exists FAULT_FROM the
+ * first failing size in bytes a rank (for init: ranks; for windows: a count) FAULT_BELOW  the first
+ * size that passes again FAULT_ONE_IN fail only at random, once in so many calls FAULT_AFTER  fail
+ * only after so many calls in one launch FAULT_HOST   fail only on the node of that name Beside any
+ * of those, one failure that never comes back: GLITCH       segfault or byte, at GLITCH_AT bytes;
+ * init; or window, at number GLITCH_AT GLITCH_FILE  made when it has struck */
 #include <fcntl.h>
 #include <mpi.h>
 #include <signal.h>
@@ -135,6 +132,8 @@ int MPI_Win_create(void *base, MPI_Aint size, int unit, MPI_Info info, MPI_Comm 
 {
     if (glitches("window", ++live_windows))
         raise(SIGSEGV);
+    if (fault_is("slow-windows"))
+        usleep(100000);
     if (fault_is("windows") && live_windows >= variable("FAULT_FROM", 0))
         return MPI_ERR_OTHER;
     return PMPI_Win_create(base, size, unit, info, comm, win);
@@ -160,5 +159,7 @@ int MPI_Finalize(void)
         abort();
     while (fault_is("finalize-hang") && launch_number() % 2 == 1)
         pause();
+    if (fault_is("finalize-slow"))
+        sleep(2);
     return PMPI_Finalize();
 }

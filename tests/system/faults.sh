@@ -109,6 +109,12 @@ flaky   hang finalize"
     says 'MPI_Finalize hung in 1 of 2 launches' out/thresholds.csv
 }
 
+test_slow_finalize_is_no_finding_and_holds_nothing_up() {
+    faulty finalize-slow 1 --to 8 --set datatype=char,int
+    same "$(limits status | xargs)" "none none"
+    same "$(columns out/points.csv neighbours | uniq | xargs)" "no yes"
+}
+
 test_no_space_is_no_ceiling_without_files() {
     faulty no-space 33 --to 64
     same "$(limits)" "limit 32 33 crash"

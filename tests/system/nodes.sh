@@ -30,7 +30,7 @@ node_that_cannot_start_ranks() {
 test_node_that_cannot_start_ranks() { on_cluster node_that_cannot_start_ranks; }
 
 dead_node_is_left_out() {
-    held_run
+    held_run --nodes 2 --ppn 1 --timeout 3s
     allocated --no-kill "${held[@]}" >output 2>&1 &
     eventually at_the_held_point
     # All that runs on node2: its daemon, its step and its rank.

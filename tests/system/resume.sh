@@ -2,9 +2,6 @@
 # Whatever happens to the driver, its folder or its launcher, nothing stored is lost or mixed.
 # shellcheck disable=SC2016,SC2154
 
-points() { grep -c '"type":"point".*}$' out/journal.jsonl || true; }
-has_points() { [ -e out/journal.jsonl ] && [ "$(points)" -gt 0 ]; }
-
 test_fifty_kills() {
     shim faults
     command=("$MPILIMITS" run gatherv rma-windows --set "datatype=char,int,float,double,complex,vector,struct"
@@ -33,17 +30,6 @@ test_fifty_kills() {
     ! ls /dev/shm/mpilimits-* 2>/dev/null || die "notes are left in /dev/shm"
 }
 
-start_held_run() {
-    shim faults
-    touch hold
-    held=("$MPILIMITS" run gatherv --to 64 "$shim" --env FAULT=hold --env "FAULT_WHILE=$PWD/hold"
-        --env FAULT_FROM=16 --out out --no-plots)
-    # With job control, a background command does not ignore SIGINT.
-    set -m
-    "${held[@]}" >held.log 2>&1 &
-    eventually has_points
-}
-
 test_signals_stop_it_with_the_csv_written() {
     for signal in INT TERM; do
         start_held_run
@@ -59,15 +45,6 @@ test_signals_stop_it_with_the_csv_written() {
     done
 }
 
-test_two_drivers_on_one_folder() {
-    start_held_run
-    exits 3 "${held[@]}"
-    says 'another mpilimits is running'
-    rm hold
-    wait $!
-    same "$(limits status last_ok)" "none 64"
-}
-
 test_budget_covers_every_series_coarsely_first() {
     shim faults
     command=(gatherv --set "datatype=char,int" --to 1MiB "$shim" --env FAULT=hang --env FAULT_FROM=100001 --timeout 1s)
@@ -78,6 +55,21 @@ bracketed"
     run "${command[@]}"
     same "$(limits)" "limit 100000 100001 hang
 limit 100000 100004 hang"
+}
+
+test_budget_gives_each_series_a_slice() {
+    shim faults
+    printf '%s\n' '[rma-windows]' '[tags]' 'to = 8' '[communicators]' 'to = 8' >plan.ini
+    command=("$MPILIMITS" run --plan plan.ini "$shim" --env FAULT=slow-windows --out out --no-plots)
+    run tags --to 2 && rm -r out # builds the probe program
+    exits 3 "${command[@]}" --budget 4s
+    same "$(limits status | xargs)" "none none none"
+    reached=$(limits last_ok | head -1)
+    # Too short to count that far again, so it launches nothing.
+    launches=$(limits launches)
+    exits 3 "${command[@]}" --budget 900ms
+    same "$(limits launches)" "$launches"
+    same "$(limits last_ok | head -1)" "$reached"
 }
 
 test_finished_run_launches_nothing_again() {

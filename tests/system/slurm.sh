@@ -123,7 +123,7 @@ limit 4 8 hang"
 test_hung_step_is_cancelled() { on_cluster hung_step_is_cancelled; }
 
 scancel_then_resume() {
-    held_run
+    held_run --nodes 2 --ppn 1 --timeout 3s
     sbatch --quiet --nodes=2 --exclusive --wrap "exec ${held[*]}"
     eventually at_the_held_point
     scancel --me

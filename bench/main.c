@@ -1,5 +1,6 @@
 /* The probe program: one build for each MPI. common/protocol.h says how it is driven. */
 #include "common/leftovers.h"
+#include "support/arguments.h"
 #include "support/io_watcher.h"
 #include "support/measure.h"
 #include "support/records.h"

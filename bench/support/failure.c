@@ -2,7 +2,6 @@
 
 #include "common/leftovers.h"
 #include "support/job.h"
-#include "support/records.h"
 
 #include <errno.h>
 #include <execinfo.h>

@@ -2,6 +2,7 @@
 #ifndef JOB_H
 #define JOB_H
 
+#include "common/protocol.h"
 #include "common/spec.h"
 
 typedef enum { PAGES_AUTO, PAGES_HUGE, PAGES_NORMAL } Pages;
@@ -23,23 +24,15 @@ typedef struct {
 
     bool rdma; /* rdma=1: count the queue pairs after each point */
 
+    uint64_t descriptor_limit; /* rlimit=nofile=N, or 0 */
+
     int rank, ranks;
 } Job;
 
 extern Job job;
 
-/* Also acts on set=KEY=VALUE and unset=KEY, by starting the program again with them in force:
- * the loader and some libraries read the environment before main(). */
-void job_parse(int argc, char **argv);
-
-/* Acts on cpus=N,N,..., which keeps launches that share a machine off each other's cores. */
-void job_apply_cpus(void);
-/* Acts on rlimit=NAME=VALUE. */
-void job_apply_rlimits(void);
-/* The rlimit= value for descriptors, or 0. */
-uint64_t job_descriptor_limit(void);
-
-/* The rank that the launcher's variables announce before MPI_Init; 0 where none does. */
-int job_announced_rank(void);
+/* Where this rank is, for its own failure. */
+extern Position current_position;
+extern Phase current_phase;
 
 #endif

@@ -14,8 +14,6 @@
 
 #define TICK_SECONDS 0.2
 
-Phase current_phase = PHASE_LAUNCH;
-Position current_position;
 bool point_miscounted;
 static int descriptor = -1;
 
@@ -35,7 +33,7 @@ void records_open(void)
         give_up(KIND_MISLAUNCHED, "cannot write %s (do all nodes see that folder?): %s",
                 job.records, strerror(errno));
     /* An open descriptor above the limit stays usable and takes no slot from the library. */
-    uint64_t limit = job_descriptor_limit();
+    uint64_t limit = job.descriptor_limit;
     descriptor = fcntl(opened, F_DUPFD_CLOEXEC, (int)smaller(limit ? limit : 1000, INT32_MAX));
     if (descriptor < 0)
         descriptor = opened;

@@ -21,9 +21,7 @@ void record_tick(void);
 /* A call has moved the right data, but its status has a wrong count. The point still passes. */
 extern bool point_miscounted;
 
-/* Where this rank is, for its own failure. enter_phase() records the phase too. */
-extern Position current_position;
-extern Phase current_phase;
+/* Sets current_phase, and records it. */
 void enter_phase(Phase phase);
 
 double now(void);

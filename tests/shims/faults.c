@@ -1,6 +1,7 @@
 /* A PMPI shim that makes MPI_Gatherv fail from a size on. The variables:
  *   FAULT        error, segfault, exit, kill, hang, byte, swap, noop, hold, slow, slower, no-space,
- *                finalize, finalize-hang, finalize-slow, init; or windows and slow-windows, for
+ *                finalize, finalize-hang (in every other launch), finalize-hang-across (nodes),
+ *                finalize-slow, init; or windows and slow-windows, for
  * MPI_Win_create FAULT_WHILE  for hold: a file; the call waits as long as it exists FAULT_FROM the
  * first failing size in bytes a rank (for init: ranks; for windows: a count) FAULT_BELOW  the first
  * size that passes again FAULT_ONE_IN fail only at random, once in so many calls FAULT_AFTER  fail
@@ -159,6 +160,10 @@ int MPI_Finalize(void)
         abort();
     while (fault_is("finalize-hang") && launch_number() % 2 == 1)
         pause();
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    while (fault_is("finalize-hang-across") && strncmp(host, "node", 4) == 0)
+        continue; /* MPICH spins there too */
     if (fault_is("finalize-slow"))
         sleep(2);
     return PMPI_Finalize();

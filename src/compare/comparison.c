@@ -9,9 +9,6 @@
 /* A link that differs by this much has probably changed its transport. */
 #define LINK_RATIO 2
 
-const char *const change_names[] = {"lowered", "new",    "worse", "slower", "missing",
-                                    "gone",    "raised", "note",  "same",   NULL};
-
 static gboolean is_selected(const Side *side, const Series *series)
 {
     return (!side->mpi || side->mpi == series->mpi) &&
@@ -176,11 +173,6 @@ void comparison_free(Comparison *comparison)
     g_array_unref(comparison->changes);
     g_ptr_array_unref(comparison->notes);
     g_free(comparison);
-}
-
-gboolean change_is_regression(const Change *change)
-{
-    return change->kind < CHANGE_MISSING;
 }
 
 guint comparison_count(const Comparison *comparison, gboolean regressions)

@@ -2,7 +2,7 @@
  * where it is wrong data. */
 #pragma once
 
-#include "compare/comparison.h"
+#include "compare/change.h"
 #include "compare/evidence.h"
 
 typedef enum {

@@ -2,7 +2,7 @@
  * launch is one observation: the mean logarithm of its medians over a band of sizes. */
 #pragma once
 
-#include "compare/comparison.h"
+#include "compare/change.h"
 
 /* Appends a Speed, without its interval, for each band that both have timed. */
 void speeds_of(const Series *old, const Series *new, GArray *speeds);

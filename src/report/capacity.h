@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/document.h"
-#include "report/outputs.h"
+#include "report/material.h"
 
 /* Whether a figure belongs in this section, and not among the plots. */
 gboolean is_capacity_figure(const char *relative);

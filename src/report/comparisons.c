@@ -62,12 +62,23 @@ void decisions_add_to(Document *document, const Outputs *outputs, const GPtrArra
         comparison_add_decision(document, last, outputs->catalogue, SHORT_LIST_ITEMS);
 }
 
+static gboolean has_changes(const Comparison *comparison)
+{
+    for (guint i = 0; i < comparison->changes->len; i++)
+        if (CHANGE_AT(comparison, i)->kind != CHANGE_SAME)
+            return TRUE;
+    return FALSE;
+}
+
 void comparisons_add_to(Document *document, const Outputs *outputs, const GPtrArray *comparisons)
 {
-    if (comparisons->len > 0)
-        document_heading(document, 2, "Comparison");
+    guint shown = 0;
     for (guint i = 0; i < comparisons->len; i++) {
         const Comparison *comparison = comparisons->pdata[i];
+        if (!is_decision(comparison) && !has_changes(comparison))
+            continue;
+        if (shown++ == 0)
+            document_heading(document, 2, "Comparison");
         document_heading(
             document, 3,
             intern_printf("%s against %s", comparison->new.name, comparison->old.name));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/document.h"
-#include "report/outputs.h"
+#include "report/material.h"
 
 /* Comparison *: each MPI against the first, then each setting against the default. */
 GPtrArray *comparisons_within(const Outputs *outputs);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/document.h"
-#include "report/outputs.h"
+#include "report/material.h"
 
 /* For page one: all silent corruption, and other kinds while the document stays within `lines`.
  * Returns how many it has told. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "output/document.h"
-#include "report/outputs.h"
+#include "report/material.h"
 
 void untested_add_to(Document *document, const Outputs *outputs);
 void provenance_add_to(Document *document, const Run *run);

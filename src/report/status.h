@@ -2,6 +2,6 @@
 #pragma once
 
 #include "output/document.h"
-#include "report/outputs.h"
+#include "report/material.h"
 
 void status_add_to(Document *document, const Outputs *outputs);

@@ -21,26 +21,30 @@ do for [g=1:Groups] {
         r = NextInGroup[r]
     }
 }
-kept = 0; variants = 0; left_out = measured
+kept = 0; variants = 0; widest = 0; left_out = measured
 do for [t=1:tracks] {
     r = Track[t]
     if (swept ? TrackSize[t] > 1 : CurveLast[r] >= CurveFirst[r]) {
         variants = variants + (kept == 0 || !same_variant(r, Track[larger(1, kept)]))
-        left_out = left_out - TrackSize[t]; kept = kept + 1; Track[kept] = r
+        left_out = left_out - TrackSize[t]; kept = kept + 1
+        Track[kept] = r; TrackSize[kept] = TrackSize[t]; widest = larger(widest, TrackSize[t])
     }
 }
 
-# MPIs share a page while its lines stay few.
+# MPIs share a page while its lines stay few. Lines with few node counts follow on pages of their own.
 LinesAPage = 6
-apart = variants > 1 && kept > LinesAPage
-do for [only=(apart ? 1 : 0):(apart ? Mpis : 0)] {
-    lines = 0
-    do for [t=1:kept] {
-        if (!only || MpiNumber[Track[t]] == only) { lines = lines + 1; Shown[lines] = Track[t] }
-        if (lines == LinesAPage || (t == kept && lines > 0)) {
-            NodePages[eldest] = NodePages[eldest] + 1
-            load "by_nodes_page.gp"
-            lines = 0
+is_short(t) = 2 * TrackSize[t] <= widest
+do for [short=0:1] {
+    apart = variants > 1 && LinesAPage < sum [t=1:kept] (is_short(t) == short)
+    do for [only=(apart ? 1 : 0):(apart ? Mpis : 0)] {
+        lines = 0
+        do for [t=1:kept] {
+            if (is_short(t) == short && (!only || MpiNumber[Track[t]] == only)) { lines = lines + 1; Shown[lines] = Track[t] }
+            if (lines == LinesAPage || (t == kept && lines > 0)) {
+                NodePages[eldest] = NodePages[eldest] + 1
+                load "by_nodes_page.gp"
+                lines = 0
+            }
         }
     }
 }

@@ -71,6 +71,11 @@ static Likeness element_likeness(const char *measured, const char *wanted)
                                                                      : LIKENESS_CLOSE;
 }
 
+static gboolean is_less(const char *number, const char *other)
+{
+    return g_ascii_strtoull(number, NULL, 10) < g_ascii_strtoull(other, NULL, 10);
+}
+
 static Likeness param_likeness(const Series *series, const Param *param, const Gauge *gauge,
                                const Need *need)
 {
@@ -86,6 +91,8 @@ static Likeness param_likeness(const Series *series, const Param *param, const G
     if (gauged && !is_among(value, gauged))
         return !need->call_site && g_str_equal(series->axis, need->quantity) ? LIKENESS_VARIANT
                                                                              : LIKENESS_NONE;
+    if (wanted && param->kind == PARAM_NUMBER)
+        return is_less(value, wanted) ? LIKENESS_SAME : LIKENESS_CLOSE;
     if (gauged && !wanted)
         return LIKENESS_SAME;
     if (param->choices == datatype_names && is_plain_element(value) &&
@@ -111,4 +118,15 @@ Likeness series_likeness(const Series *series, const Need *need)
         plainer |= likeness == LIKENESS_PLAINER;
     }
     return plainer && least == LIKENESS_VARIANT ? LIKENESS_NONE : least;
+}
+
+gboolean series_is_lighter(const Series *series, const Need *need)
+{
+    for (const Param *param = need_probe(need)->params; param->name; param++) {
+        const char *wanted = pair_text(need->form, param->name);
+        if (wanted && param->kind == PARAM_NUMBER &&
+            is_less(series_param(series, param->name), wanted))
+            return TRUE;
+    }
+    return series->sparse && g_str_equal(need->quantity, "bytes");
 }

@@ -13,8 +13,10 @@ typedef enum {
     LIKENESS_NONE,    /* it measures something else, or a form that the job does not use */
     LIKENESS_VARIANT, /* it is special in a way of which the need says nothing */
     LIKENESS_PLAINER, /* it lacks something special that the job's calls have */
-    LIKENESS_CLOSE,   /* only the size of its elements differs */
+    LIKENESS_CLOSE,   /* its elements have another size, or its objects are larger */
     LIKENESS_SAME,
 } Likeness;
 
 Likeness series_likeness(const Series *series, const Need *need);
+/* Whether it moves less data than the job, so that its failures count but not its passes. */
+gboolean series_is_lighter(const Series *series, const Need *need);

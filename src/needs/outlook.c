@@ -52,6 +52,20 @@ static void gather_needs(Outlook *outlook)
     }
 }
 
+static void link_object_sizes(const Outlook *outlook)
+{
+    for (guint i = 0; i < outlook->needs->len; i++) {
+        WatchedNeed *need = OUTLOOK_NEED(outlook, i);
+        if (!quantity_is_stock(need->usage.quantity) || !strstr(need->usage.form, "op=window"))
+            continue;
+        Usage bytes = need->usage;
+        bytes.quantity = "bytes";
+        for (guint j = 0; j < outlook->needs->len; j++)
+            if (usage_key(&OUTLOOK_NEED(outlook, j)->usage) == usage_key(&bytes))
+                need->each = OUTLOOK_NEED(outlook, j);
+    }
+}
+
 static int compare_jobs(gconstpointer left, gconstpointer right)
 {
     const WatchedJob *a = *(WatchedJob *const *)left, *b = *(WatchedJob *const *)right;
@@ -77,6 +91,7 @@ Outlook *outlook_of(GPtrArray *jobs, GError **error)
         }
     }
     gather_needs(outlook);
+    link_object_sizes(outlook);
     return g_steal_pointer(&outlook);
 }
 

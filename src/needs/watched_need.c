@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#define SMALL_OBJECT_BYTES (64 * KIB)
 #define JOB_AT(jobs, i) ((const WatchedJob *)(jobs)->pdata[i])
 
 Scale job_scale(const WatchedJob *job)
@@ -131,13 +132,22 @@ gboolean watched_need_sighted(const WatchedNeed *watched, Scale scale)
     return peak_at(watched, scale) > 0;
 }
 
+/* Large windows may run out of pinned memory long before their number matters. */
+static const char *form_at(const WatchedNeed *watched, Scale scale)
+{
+    double bytes = watched->each ? watched_need_at(watched->each, scale).amount.value : 0;
+    return bytes > SMALL_OBJECT_BYTES ? intern_printf("%s size=%.0f", watched->usage.form,
+                                                      fmin(exp2(ceil(log2(bytes))), GIB))
+                                      : watched->usage.form;
+}
+
 Need watched_need_at(const WatchedNeed *watched, Scale scale)
 {
     const Usage *usage = &watched->usage;
     double peak = peak_at(watched, scale);
     return (Need){*usage->call ? intern_printf("%s: %s", usage_place(usage), usage->quantity)
                                : usage->quantity,
-                  usage->quantity, usage->form,
+                  usage->quantity, form_at(watched, scale),
                   peak > 0 ? range_exactly(peak) : trend_at(&watched->trend, scale),
                   usage->call_site};
 }

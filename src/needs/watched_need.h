@@ -4,7 +4,7 @@
 #include "needs/trend.h"
 #include "needs/watched.h"
 
-typedef struct {
+typedef struct WatchedNeed {
     Usage usage; /* as in the run with the highest peak; for live objects, at their main maker */
     Trend trend;
     Trend usual;         /* of the median rank; only for the peaks of a whole rank */
@@ -13,6 +13,7 @@ typedef struct {
     gboolean guessed;    /* and how, is taken from its growth within runs of one length */
     gboolean wrapped;    /* its int has overflowed in a run, at `wrapped_at` */
     Scale wrapped_at;
+    const struct WatchedNeed *each; /* for windows and regions, the bytes of one; or NULL */
 } WatchedNeed;
 
 /* Whether it is a number of live objects. */

@@ -91,7 +91,7 @@ static void weigh_pass(Evidence *evidence, const Threshold *row, Likeness likene
     const Target *target = evidence->prediction->target;
     const Series *series = row->series;
     guint64 last_ok = row->finding.last_ok;
-    if (!last_ok || (series->sparse && g_str_equal(evidence->need->quantity, "bytes")) ||
+    if (!last_ok || series_is_lighter(series, evidence->need) ||
         !pass_holds_for_job(evidence->prediction, series))
         return;
     gboolean covers = evidence->need->amount.high <= capacity_of(evidence, row, last_ok);

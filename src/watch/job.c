@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <spawn.h>
 #include <sys/wait.h>
 
 #define PRELOAD_NAME "mpilimits-watch.so"
@@ -106,12 +107,11 @@ static gboolean spawn_and_wait(char **command, const char *preload, int *status,
     /* A program that is built with ASan would refuse to start behind another library. */
     envp = with_first(envp, "ASAN_OPTIONS", "verify_asan_link_order=0");
     g_autoptr(GPtrArray) words = command_words(command);
-    GPid pid;
-    if (!g_spawn_async(NULL, (char **)words->pdata, envp,
-                       G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                           G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_LEAVE_DESCRIPTORS_OPEN,
-                       NULL, NULL, &pid, error))
-        return FALSE;
+    /* GLib's spawning would reset the signals that nohup has had ignored. */
+    pid_t pid;
+    int failure = posix_spawnp(&pid, command[0], NULL, NULL, (char **)words->pdata, envp);
+    if (failure)
+        return unable(error, "cannot start %s: %s", command[0], g_strerror(failure));
     child = pid;
     pass_on_signals();
     int ending = 0;

@@ -162,7 +162,10 @@ gboolean watch_outputs_write(const WatchedJob *job, const GArray *ends, GError *
         return FALSE;
     if (job->ranks && !(write_calls(job, error) && watched_save(job, error)))
         return FALSE;
-    if (job->complete)
+    gboolean finished = job->complete;
+    for (guint i = 0; i < ends->len; i++)
+        finished &= END_AT(ends, i)->state == RANK_FINALIZED;
+    if (finished)
         remove_tree(intern_printf("%s/" RECORDS_FOLDER, job->folder));
     return TRUE;
 }

@@ -3,6 +3,5 @@
 
 #include "needs/digest.h"
 
-/* `ends` is digest_records()'s. The ranks' own records are removed once all ranks have reached
- * their end. */
+/* `ends` is digest_records()'s. The ranks' own records are removed if all ranks have finished. */
 gboolean watch_outputs_write(const WatchedJob *job, const GArray *ends, GError **error);

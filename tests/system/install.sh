@@ -23,6 +23,8 @@ test_dist_install_bundle_uninstall() {
 
     prefix="$PWD/stage/my apps"
     works "$prefix"
+    XDG_CACHE_HOME=$PWD/cache exits 0 "$prefix/bin/mpilimits" watch --out job -- true
+    says 'no rank was seen'
     [[ $("$prefix/bin/mpilimits" --version) =~ ^mpilimits\ [0-9.]+$ ]]
     if [ -d bundle ]; then
         ! ldd bundle/bin/mpilimits 2>/dev/null || die "the bundle's driver is not static"
@@ -47,7 +49,7 @@ test_completion() {
 }
 
 test_man_page_has_every_option() {
-    for command in run report compare predict explain repro; do
+    for command in run report compare watch predict explain repro; do
         for option in $(mpilimits "$command" --help | grep -oE '^ +--[a-z-]+'); do
             says "Fl ${option#-}( |$)" "$ROOT/packaging/mpilimits.1"
         done

@@ -50,6 +50,9 @@ static const Case cases[] = {
     {"windows/more_memlock", {{"rma-windows", "", 1, 2, 4096, 71, "locked-memory", .rlimits = "memlock=1000000"}}, "--nodes 1 --ppn 2 --windows 100 --rlimit memlock=unlimited", "windows", VERDICT_UNKNOWN, "more than was tried"},
     {"windows/plainer_fails", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=3000 thread=multiple'", "windows with thread=multiple", VERDICT_AT_RISK, "plainer"},
     {"windows/plainer_passes", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=100 thread=multiple'", "windows with thread=multiple", VERDICT_UNKNOWN, "plainer"},
+    {"windows/larger_pass", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=100 size=4MiB'", "windows with size=4194304", VERDICT_UNKNOWN, "Nothing"},
+    {"windows/larger_fail", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=3000 size=4MiB'", "windows with size=4194304", VERDICT_FAILS, "2,046"},
+    {"windows/smaller", {WINDOWS(1, 2)}, "--nodes 1 --ppn 2 --need 'windows=100 size=64'", "windows with size=64", VERDICT_FITS, "2,046"},
     {"windows/pool", {WINDOWS(1, 2), {"communicators", "", 1, 2, 4096, 2047, .cause = "context-ids"}}, "--nodes 1 --ppn 2 --windows 1200 --communicators 1200", "windows and communicators together", VERDICT_FAILS, "2,046"},
 
     {"read/any_form", {NONBLOCKING_READ}, "--nodes 1 --ppn 2 --read-bytes 5GiB", "one read", VERDICT_UNKNOWN, "Nothing"},

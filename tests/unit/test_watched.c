@@ -1,6 +1,8 @@
 /* What `predict` makes of watched runs that never ran. */
 #include "base/files.h"
 #include "made_runs.h"
+#include "plan/params.h"
+#include "plan/parse.h"
 
 #include <math.h>
 
@@ -140,6 +142,45 @@ static void test_few_peers_never_connect_all(void)
     g_assert_true(made_has_row(NULL, intern_printf(LARGE "%s", watch(handshake, runs)), limit));
 }
 
+static void large_windows(WatchedJob *job, double ranks, double size, double steps G_GNUC_UNUSED)
+{
+    use(job, "", "", "windows", 300);
+    use(job, "io.c:3", "MPI_Win_allocate", "windows", 300)->form = "op=window flavor=allocate";
+    use(job, "io.c:3", "MPI_Win_allocate", "bytes", size / ranks)->form =
+        "op=window flavor=allocate";
+}
+
+/* The sweeps of `run` with these options, as "probe key=value... to=N". */
+static const char *planned(const char *options)
+{
+    int count;
+    g_auto(GStrv) words = NULL;
+    g_assert_true(g_shell_parse_argv(intern_printf("run %s", options), &count, &words, NULL));
+    g_autofree char **argv = g_memdup2(words, sizeof *words * (gsize)(count + 1));
+    g_autoptr(Request) request = request_parse(count, argv, "", NULL);
+    const char *text = "";
+    for (guint i = 0; i < request->sweeps->len; i++) {
+        const Sweep *sweep = request->sweeps->pdata[i];
+        g_auto(GStrv) params = sweep_combination(sweep, 0);
+        text = intern_printf("%s%s %s to=%" G_GUINT64_FORMAT ";", text, sweep->spec->name,
+                             params_brief(sweep->spec, params), sweep->to);
+    }
+    return text;
+}
+
+static void test_run_measures_what_is_near(void)
+{
+    const char *runs = watch(large_windows, (Scale[]){{{2, 1e3, 1}}, {{2, 2e3, 1}}, {{0}}});
+    g_assert_cmpstr(planned(intern_printf("%s --size 4e3", runs)), ==,
+                    "rma-windows flavor=allocate to=1024;");
+    g_assert_cmpstr(planned(intern_printf("%s --size 6e6", runs)), ==,
+                    "rma-windows flavor=allocate size=4194304 to=1024;");
+    g_assert_cmpstr(planned(runs), ==,
+                    "rma-windows flavor=allocate to=1024;rma-memory flavor=allocate to=0;");
+    g_assert_cmpstr(planned(watch(leak, (Scale[]){{{2, 1, 30}}, {{0}}})), ==,
+                    "communicators  to=0;");
+}
+
 static void test_refusals(void)
 {
     const char *sized = watch(gather, (Scale[]){{{2, 1e6, 0}}, {{0}}});
@@ -194,6 +235,7 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         g_test_add_data_func(intern_printf("/watched/%s", cases[i].name), &cases[i], test_case);
     g_test_add_func("/watched/few_peers_never_connect_all", test_few_peers_never_connect_all);
+    g_test_add_func("/watched/run_measures_what_is_near", test_run_measures_what_is_near);
     g_test_add_func("/watched/refusals", test_refusals);
     g_test_add_func("/watched/ranges_hold", test_ranges_hold);
     int status = g_test_run();

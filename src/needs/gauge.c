@@ -47,12 +47,14 @@ const Spec *need_probe(const Need *need)
 GStrv need_params(const Need *need)
 {
     const Spec *spec = need_probe(need);
-    g_autofree char *form = g_strjoin(" ", need->form, gauge_for(spec, need)->form, NULL);
+    const Gauge *gauge = gauge_for(spec, need);
     GPtrArray *words = g_ptr_array_new();
     for (const Param *param = spec->params; param->name; param++) {
-        const char *first = first_among(pair_text(form, param->name), param->choices);
-        if (first && g_strcmp0(first, param_default(param)) != 0)
-            g_ptr_array_add(words, g_strjoin("=", param->name, first, NULL));
+        const char *wanted = first_among(pair_text(need->form, param->name), param->choices);
+        const char *values = wanted ? wanted : pair_text(gauge->form, param->name);
+        if (values && g_strcmp0(values, param_default(param)) != 0)
+            g_ptr_array_add(words,
+                            g_strdelimit(g_strjoin("=", param->name, values, NULL), "|", ','));
     }
     g_ptr_array_add(words, NULL);
     return (GStrv)g_ptr_array_free(words, FALSE);

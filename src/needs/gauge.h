@@ -6,7 +6,8 @@
 
 /* The probe that measures it, or NULL. */
 const Spec *need_probe(const Need *need);
-/* That probe's parameters for the need's form, as NULL-ended "key=value"; defaults are left out. */
+/* That probe's parameters for the need's form, NULL-ended, as --set takes them; without defaults.
+ */
 GStrv need_params(const Need *need);
 
 typedef enum {

@@ -8,6 +8,8 @@
 /* Even a perfect fit may owe this much to shares that were rounded up. */
 #define ROUNDING 0.002
 #define MEMORY_NOISE 0.02
+/* Memory that differs by less between the runs shows no law. */
+#define MEMORY_RISE_MIN 0.15
 
 typedef struct {
     const Sighting *sightings;
@@ -39,6 +41,7 @@ static const Law rank_forms[] = {
     {.power = {2}},
 };
 static const double size_powers[] = {0, 1, 2. / 3, 1. / 2, 1. / 3, 2, 3};
+#define SHARE_RANK_FORMS 3
 #define LINEAR_RANK_FORMS 6
 #define LINEAR_SIZE_POWERS 2
 
@@ -105,10 +108,17 @@ static gboolean solve(Law *law, const Data *data, gboolean with_base)
     return TRUE;
 }
 
+static gboolean is_whole(double factor)
+{
+    return fabs(factor - round(factor)) <= EXACT * factor;
+}
+
+/* Of two that fit alike, log2(ranks) is likelier than ranks / 2. */
 static int compare_misses(gconstpointer left, gconstpointer right)
 {
-    double a = ((const Law *)left)->miss, b = ((const Law *)right)->miss;
-    return (a > b) - (a < b);
+    const Law *a = left, *b = right;
+    return a->miss != b->miss ? (a->miss > b->miss ? 1 : -1)
+                              : is_whole(b->factor) - is_whole(a->factor);
 }
 
 static Laws try_round(const Data *data, Round round)
@@ -122,6 +132,9 @@ static Laws try_round(const Data *data, Round round)
                 Law law = rank_forms[r];
                 law.power[BY_SIZE] = size_powers[s];
                 law.power[BY_STEPS] = steps;
+                /* A rank does not hold the problem once for every rank. */
+                if (data->shape == SHAPE_MEMORY && s > 0 && r >= SHARE_RANK_FORMS)
+                    continue;
                 if (solve(&law, data, round.with_base) && compare(&law, data) <= round.tolerance &&
                     (round.tolerance > EXACT || law.miss == 0))
                     g_array_append_val(fitting, law);
@@ -176,8 +189,9 @@ Laws laws_fit(const Sighting *sightings, guint count, const gboolean varies[DIME
 {
     const Data data = {sightings, count, varies, shape};
     Law level = {.base = sightings[0].amount};
-    if (compare(&level, &data) == 0)
-        return (Laws){{level}, 1, TRUE};
+    double spread = compare(&level, &data);
+    if (spread <= (shape == SHAPE_MEMORY ? MEMORY_RISE_MIN : 0))
+        return (Laws){{level}, 1, spread == 0};
 
     /* A base takes a third run to check, unless the shape says that there is one. */
     gboolean product = shape == SHAPE_PRODUCT;

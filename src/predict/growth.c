@@ -74,7 +74,7 @@ static void say_crossings(Forecast *forecast, Scale scale, gboolean by_int)
     forecast->failing_size = say_crossing(forecast, scale, BY_SIZE, event);
     forecast->failing_steps = say_crossing(forecast, scale, BY_STEPS, event);
     /* The capacity of a library holds for the job's ranks alone. */
-    if (by_int && trend_separates(&watched->trend, BY_RANKS))
+    if (by_int && forecast->failing_size == 0 && trend_separates(&watched->trend, BY_RANKS))
         say_crossing(forecast, scale, BY_RANKS, event);
 }
 

@@ -20,7 +20,13 @@ static gboolean add_program(Forecast *forecast, const Prediction *prediction,
     gboolean sighted = watched_need_sighted(watched, prediction->scale);
     add_part(forecast, "The ranks, by the watched runs", ranks);
     forecast->basis = sighted ? BASIS_MEASURED : BASIS_EXTRAPOLATED;
-    return watched_need_gap(watched, prediction->scale) == DIMENSIONS;
+    const Law *law = &watched->trend.laws.each[0];
+    gboolean known = sighted || (watched_need_gap(watched, prediction->scale) == DIMENSIONS &&
+                                 law->base != 0 && trend_depends_on(&watched->trend, BY_SIZE));
+    if (!known)
+        forecast_say(forecast, "The runs do not tell how that grows; that takes sizes at which the "
+                               "problem's own memory stands out.");
+    return known;
 }
 
 /* A watched rank's memory holds what MPI needs on few ranks already. */

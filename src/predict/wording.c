@@ -54,7 +54,8 @@ static const char *amount(double value, const Forecast *forecast)
 
 static gboolean is_ranged(const Forecast *forecast)
 {
-    return amount(forecast->need.low, forecast) != amount(forecast->need.high, forecast);
+    return forecast->need.high > 1.01 * forecast->need.low &&
+           amount(forecast->need.low, forecast) != amount(forecast->need.high, forecast);
 }
 
 static const char *explanation(const Forecast *forecast)

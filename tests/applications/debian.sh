@@ -28,11 +28,11 @@ test_lammps() {
 
 test_lammps_at_eight_times_the_atoms_on_twice_the_ranks() {
     need lmp
-    melt a 2 20 && melt b 4 20 && melt c 4 14 && melt real 8 40
+    melt a 2 20 && melt b 4 20 && melt c 4 14 && melt large 8 40
     mpilimits predict --watched a --watched b --watched c --nodes 1 --ppn 8 --size 256000 --csv >foreseen.csv
-    mpilimits predict --watched real --csv >real.csv
+    mpilimits predict --watched large --csv >real.csv
     for file in foreseen real; do
-        columns $file.csv limit need | grep -E ': (count|bytes|requests|communicators) ' | sed 's/ \([0-9]*\)$/|\1/' | sort -u >$file
+        columns $file.csv limit need | grep -E '(: [a-z_]+|^peers) [0-9]+$' | sed 's/ \([0-9]*\)$/|\1/' | sort -u >$file
     done
     join -t'|' -a2 foreseen real | awk -F'|' '
         { error = NF < 3 ? 1 : $2 / $3 - 1; worst = error * error > worst * worst ? error : worst }

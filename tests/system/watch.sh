@@ -60,8 +60,7 @@ test_from_small_runs_to_a_report() {
     says 'limit: 2,147,483,647, at size 1.07e9' limits/plots/needs.svg
     same "$(sed -n '/^## Capacity/,/^## What/p' limits/report.md | grep -c 'plots/needs')" 2
     exits 0 mpilimits run "${job[@]}" --dry-run
-    says 'gatherv|Gatherv'
-    says 'io-read|MPI_File_read'
+    says 'io-read-[0-9a-f]+: bytes a rank'
     no_alarm c mpich
 }
 

@@ -79,6 +79,11 @@ static void hoard(WatchedJob *job, double ranks, double size, double steps G_GNU
     use(job, "", "", "memory", 30e6 + 100 * size / ranks);
 }
 
+static void idle(WatchedJob *job, double ranks, double size, double steps G_GNUC_UNUSED)
+{
+    use(job, "", "", "memory", 17e6 + ranks * size / 10);
+}
+
 static void died(WatchedJob *job, double ranks, double size, double steps)
 {
     job->complete = size < 4e6;
@@ -117,6 +122,7 @@ static const Case cases[] = {
     {"peers/few", stencil, RANK_RUNS, LARGE "--queue-pairs 262144", "queue pairs a node", VERDICT_FITS, "at most 22 others"},
     {"peers/all", handshake, RANK_RUNS, LARGE "--queue-pairs 262144", "queue pairs a node", VERDICT_FAILS, "at most 65,535 others"},
     {"peers/one_run", stencil, {{{8, 1, 1}}}, LARGE "--queue-pairs 262144", "queue pairs a node", VERDICT_FAILS, "assumes that all pairs"},
+    {"memory/noise", idle, THREE_RUNS, LARGE "--size 7e8 --memory 100GiB", "memory a node", VERDICT_UNKNOWN, "do not tell"},
     {"memory/node", hoard, THREE_RUNS, "--nodes 4 --ppn 128 --size 5e9 --memory 100GiB", "memory a node", VERDICT_AT_RISK, "120 GiB"},
     {"memory/more_nodes", hoard, THREE_RUNS, "--nodes 16 --ppn 128 --size 5e9 --memory 100GiB", "memory a node", VERDICT_FITS, "32.7 GiB"},
 };
@@ -168,8 +174,18 @@ static const char *planned(const char *options)
     return text;
 }
 
+static void dense_gather(WatchedJob *job, double ranks, double size, double steps G_GNUC_UNUSED)
+{
+    use(job, "out.c:7", "MPI_Igatherv", "bytes", size / ranks)->form =
+        "op=gatherv call=nonblocking";
+    use(job, "sum.c:1", "MPI_Allreduce", "bytes", 8)->form = "op=allreduce";
+}
+
 static void test_run_measures_what_is_near(void)
 {
+    const char *gathers = watch(dense_gather, (Scale[]){{{2, 1e3, 1}}, {{0}}});
+    g_assert_cmpstr(planned(intern_printf("%s --size 1e9", gathers)), ==,
+                    "gatherv call=nonblocking to=1000000000;");
     const char *runs = watch(large_windows, (Scale[]){{{2, 1e3, 1}}, {{2, 2e3, 1}}, {{0}}});
     g_assert_cmpstr(planned(intern_printf("%s --size 4e3", runs)), ==,
                     "rma-windows flavor=allocate to=1024;");

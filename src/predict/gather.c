@@ -2,7 +2,7 @@
 
 #include "base/units.h"
 #include "needs/gauge.h"
-#include "predict/evidence.h"
+#include "predict/weigh.h"
 
 #include <limits.h>
 #include <math.h>

@@ -2,11 +2,11 @@
 
 #include "base/error.h"
 #include "predict/connections.h"
-#include "predict/evidence.h"
 #include "predict/gather.h"
 #include "predict/memory.h"
 #include "predict/resources.h"
 #include "predict/watched.h"
+#include "predict/weigh.h"
 
 static const char *choose_from(const char *what, json_t *by_name, const char *wanted,
                                GError **error)

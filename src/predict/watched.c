@@ -3,8 +3,8 @@
 #include "base/pairs.h"
 #include "base/units.h"
 #include "needs/gauge.h"
-#include "predict/evidence.h"
 #include "predict/growth.h"
+#include "predict/weigh.h"
 
 #include <limits.h>
 

@@ -43,7 +43,7 @@ least = fewest / 1.3; most = widest * 1.3; unit = "count"; ticks = 6
 call "axis.gp" "x"
 set xtics font ",13"; set label Label[lead] at graph 0.5, screen down(top + 256) center font font(13)
 if (highest > 0) {
-    unit = ResourceUnit[k]; least = lowest / 1.5; most = highest * 1.3 * (1.0 * highest / lowest)**0.12
+    unit = ResourceUnit[k]; least = lowest / 1.5; most = larger(4.1 * least, highest * 1.3 * (1.0 * highest / lowest)**0.12)
     if (unit eq "seconds") { least = 10.0**floor(log10(lowest)); most = 10.0**ceil(log10(highest * 1.2)) }
     call "axis.gp" "y"
     set ytics font ",13"

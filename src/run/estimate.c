@@ -5,19 +5,20 @@
 
 #include <math.h>
 
-/* Round figures between those of MPICH and Open MPI; docs/performance.md says how well they hold.
+/* Round figures from one small machine; docs/performance.md says how well they hold.
  * Those for a cluster's launcher are guesses. A "turn" is one for each rank that shares a core. */
 #define START_SECONDS 1.0
 #define LOCAL_LAUNCH_SECONDS 0.1
-#define LAUNCH_SECONDS_A_TURN 0.09
+#define LAUNCH_SECONDS_A_TURN 0.06
+#define TURNS_THAT_DOUBLE_THAT 64
 #define REMOTE_LAUNCH_SECONDS 1.0
 #define REMOTE_LAUNCH_SECONDS_A_RANK 0.002
 #define POINT_SECONDS 0.005
-#define POINT_SECONDS_A_TURN 0.008
+#define POINT_SECONDS_A_TURN 0.005
 #define COUNT_SECONDS 2e-4
 #define COUNT_SECONDS_A_TURN 0.01
 #define TIMED_POINT_SECONDS 0.25
-#define BYTES_A_SECOND 1.5e9
+#define BYTES_A_SECOND 1.8e9
 /* What a rank takes for itself, beside the libraries that it shares. */
 #define RANK_BYTES (8 * MIB)
 
@@ -30,7 +31,8 @@ static double turns_at(const Series *series, guint64 x)
 
 static double launch_seconds(const Series *series, guint64 x, gboolean lone)
 {
-    return LAUNCH_SECONDS_A_TURN * turns_at(series, x) +
+    double turns = turns_at(series, x);
+    return LAUNCH_SECONDS_A_TURN * turns * (1 + turns / TURNS_THAT_DOUBLE_THAT) +
            (lone ? LOCAL_LAUNCH_SECONDS
                  : REMOTE_LAUNCH_SECONDS +
                        REMOTE_LAUNCH_SECONDS_A_RANK * (double)series_ranks_at(series, x));

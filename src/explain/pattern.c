@@ -154,20 +154,26 @@ const char *pattern_set_candidate(const PatternSet *set, const char *text, const
     return NULL;
 }
 
-static void insert_once(GArray *indices, guint index)
+/* Into a list that descends. Patterns of one run come in that order, so it starts from the end. */
+static guint insert_once(guint *indices, guint count, guint index)
 {
-    guint i = 0;
-    while (i < indices->len && g_array_index(indices, guint, i) > index)
-        i++;
-    if (i == indices->len || g_array_index(indices, guint, i) != index)
-        g_array_insert_val(indices, i, index);
+    guint place = count;
+    while (place > 0 && indices[place - 1] < index)
+        place--;
+    if (place > 0 && indices[place - 1] == index)
+        return count;
+    for (guint i = count; i > place; i--)
+        indices[i] = indices[i - 1];
+    indices[place] = index;
+    return count + 1;
 }
 
-void pattern_set_suspects(const PatternSet *set, const char *text, const char *end, GArray *indices)
+guint pattern_set_suspects(const PatternSet *set, const char *text, const char *end, guint *indices)
 {
-    g_array_set_size(indices, 0);
+    guint count = 0;
     for (const char *at = text; end - at >= PATTERN_MIN_RUN; at++)
         for (guint n = set->newest[hash(at)]; G_UNLIKELY(n); n = numbered(set, n)->next)
             if (run_starts_at(numbered(set, n), at, end))
-                insert_once(indices, n - 1);
+                count = insert_once(indices, count, n - 1);
+    return count;
 }

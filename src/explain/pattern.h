@@ -21,7 +21,7 @@ void pattern_set_free(PatternSet *set);
 
 /* The first place around which some pattern may occur, or NULL. */
 const char *pattern_set_candidate(const PatternSet *set, const char *text, const char *end);
-/* Sets `indices` (guint) to the patterns that may occur, the highest precedence first. Only
- * pattern_find() tells whether they do. */
-void pattern_set_suspects(const PatternSet *set, const char *text, const char *end,
-                          GArray *indices);
+/* Lists the patterns that may occur, the highest precedence first, and returns their number. Only
+ * pattern_find() tells whether they do. `indices` needs room for all patterns. */
+guint pattern_set_suspects(const PatternSet *set, const char *text, const char *end,
+                           guint *indices);

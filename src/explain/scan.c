@@ -25,8 +25,7 @@ Scan *scan_new(const Catalogue *catalogue)
                    .ruled_out = g_hash_table_new(NULL, NULL),
                    .line = 1,
                    .findings = g_array_new(FALSE, FALSE, sizeof(Finding)),
-                   .hints = g_array_new(FALSE, FALSE, sizeof(Hint)),
-                   .suspects = g_array_new(FALSE, FALSE, sizeof(guint))};
+                   .hints = g_array_new(FALSE, FALSE, sizeof(Hint))};
     g_array_set_clear_func(scan->findings, finding_clear);
     g_array_set_clear_func(scan->hints, hint_clear);
     return scan;
@@ -46,7 +45,6 @@ void scan_free(Scan *scan)
     g_hash_table_unref(scan->ruled_out);
     g_array_unref(scan->findings);
     g_array_unref(scan->hints);
-    g_array_unref(scan->suspects);
     g_free(scan);
 }
 
@@ -118,19 +116,37 @@ static gboolean counts(const Scan *scan, const Sign *sign)
     return !g_hash_table_contains(scan->ruled_out, sign->entry);
 }
 
-/* A sequel is looked for up to `horizon`. */
-static void read_line(Scan *scan, const char *start, const char *end, const char *horizon)
+/* What is kept while one text is read. Both arrays have a place for each sign. */
+typedef struct {
+    const char *end;
+    guint *suspects;
+    const char **sequels; /* where each next occurs, so that no stretch is searched twice */
+} Text;
+
+static gboolean sequel_follows(Text *text, guint index, const char *sequel, const char *line)
+{
+    const char **next = &text->sequels[index];
+    if (!*next || *next < line) {
+        const char *found = pattern_find(sequel, line, text->end);
+        *next = found ? found : text->end;
+    }
+    const char *horizon = line + MIN(text->end - line, SCAN_REACH_BYTES);
+    return *next < horizon && same_speaker_says(sequel, line, horizon);
+}
+
+static void read_line(Scan *scan, Text *text, const char *start, const char *end)
 {
     guint older_hints = scan->hints->len;
     const char *hinted = NULL;
-    pattern_set_suspects(scan->catalogue->patterns, start, end, scan->suspects);
-    for (guint i = 0; i < scan->suspects->len; i++) {
-        const Sign *sign = scan->catalogue->signs->pdata[g_array_index(scan->suspects, guint, i)];
+    guint count = pattern_set_suspects(scan->catalogue->patterns, start, end, text->suspects);
+    for (guint i = 0; i < count; i++) {
+        const Sign *sign = scan->catalogue->signs->pdata[text->suspects[i]];
         /* Causes that share a line share its pattern; a shorter one only says less. */
         if (sign->role == SIGN_HINT && hinted && !g_str_equal(hinted, sign->pattern))
             continue;
-        if (!counts(scan, sign) || !pattern_find(sign->pattern, start, end) ||
-            (sign->sequel && !same_speaker_says(sign->sequel, start, horizon)))
+        if (!counts(scan, sign) ||
+            (sign->sequel && !sequel_follows(text, text->suspects[i], sign->sequel, start)) ||
+            !pattern_find(sign->pattern, start, end))
             continue;
         if (sign->role == SIGN_HINT) {
             note_hint(scan, sign, start, end);
@@ -157,6 +173,9 @@ static guint64 count_newlines(const char *text, const char *end)
 
 void scan_text(Scan *scan, const char *text, gsize length, gsize visible)
 {
+    g_autofree guint *suspects = g_new(guint, scan->catalogue->signs->len);
+    g_autofree const char **sequels = g_new0(const char *, scan->catalogue->signs->len);
+    Text whole = {text + visible, suspects, sequels};
     const char *at = text, *end = text + length, *hit;
     while ((hit = pattern_set_candidate(scan->catalogue->patterns, at, end))) {
         scan->line += count_newlines(at, hit);
@@ -164,8 +183,7 @@ void scan_text(Scan *scan, const char *text, gsize length, gsize visible)
         gsize ahead = MIN((gsize)(text + visible - hit), SCAN_REACH_BYTES);
         const char *before = memrchr(hit - behind, '\n', behind);
         const char *after = memchr(hit, '\n', ahead);
-        read_line(scan, before ? before + 1 : hit - behind, after ? after : hit + ahead,
-                  hit + ahead);
+        read_line(scan, &whole, before ? before + 1 : hit - behind, after ? after : hit + ahead);
         at = MIN(end, after ? after : hit + MIN(ahead, SCAN_REACH_BYTES / 2));
     }
     scan->line += count_newlines(at, end);

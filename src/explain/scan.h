@@ -36,7 +36,6 @@ typedef struct {
     GArray *findings;          /* Finding, in the order of their first lines */
     GArray *hints;             /* Hint, likewise */
     Quote symptoms[SIGN_HINT]; /* the first of each role that names no cause */
-    GArray *suspects;          /* room for one line's patterns */
 } Scan;
 
 Scan *scan_new(const Catalogue *catalogue);

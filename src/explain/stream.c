@@ -31,9 +31,11 @@ static gsize keep_text(Terminal *state, char *bytes, gsize length)
     if (*state == IN_TEXT && !memchr(bytes, ESCAPE, length) && !memchr(bytes, 0, length))
         return length;
     gsize kept = 0;
+    Terminal now = *state; /* a local, since a store to `bytes` could alias *state */
     for (gsize i = 0; i < length; i++)
-        if (is_text(state, bytes[i]))
+        if ((now == IN_TEXT && bytes[i] >= ' ') || is_text(&now, bytes[i]))
             bytes[kept++] = bytes[i];
+    *state = now;
     return kept;
 }
 

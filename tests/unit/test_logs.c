@@ -113,6 +113,7 @@ static void test_kinds_of_message(void)
         {"controller-busy",
          "Unable to confirm allocation for job 7: Socket timed out on send/recv"},
         {"job-expired", "Unable to confirm allocation for job 7: Invalid job id specified"},
+        {"[network-fault]", "Fatal: UD endpoint 0x1 to <no debug data>: unhandled timeout error"},
         {"gpu-transport",
          "MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"},
         {"time-limit", "=>> PBS: job killed: walltime 3620 exceeded limit 3600"},

@@ -22,7 +22,7 @@ static void messages(void)
 {
     MPI_Request requests[8];
     for (int i = 0; i < 4; i++) {
-        MPI_Irecv(a + 8 * i, 8, MPI_DOUBLE, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, requests + i); // => count=8 bytes=64 requests=7 !tag !peers
+        MPI_Irecv(a + 8 * i, 8, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, requests + i); // => count=8 bytes=32 requests=7 !tag !peers
         MPI_Isend(b, i, MPI_INT, i % 2 ? next : previous, 100 - i, WORLD, requests + 4 + i); // => count=3 bytes=12 tag=100 peers=2 requests=8
     }
     MPI_Status statuses[8];

@@ -48,8 +48,8 @@ static void read_input(long cells)
     MPI_File_set_errhandler(file, MPI_ERRORS_ARE_FATAL);
     double *field = (double *)malloc((size_t)cells * sizeof(double));
     int count = (int)(fixed ? cells : cells * 8);
-    MPI_File_read_at(file, 0, field, count, fixed ? MPI_DOUBLE : MPI_BYTE,
-                     MPI_STATUS_IGNORE); // READ
+    MPI_Datatype type = fixed ? MPI_DOUBLE : MPI_BYTE;
+    MPI_File_read_at(file, 0, field, count, type, MPI_STATUS_IGNORE); // READ
     MPI_File_close(&file);
     free(field);
 }

@@ -16,6 +16,7 @@
 #define POINT_SECONDS 0.005
 #define POINT_SECONDS_A_TURN 0.005
 #define COUNT_SECONDS 2e-4
+#define ACROSS_NODES_FACTOR 3
 #define COUNT_SECONDS_A_TURN 0.01
 #define TIMED_POINT_SECONDS 0.25
 #define BYTES_A_SECOND 1.8e9
@@ -62,10 +63,12 @@ static Estimate estimate_series(const Series *series, GArray *ladder, gboolean l
     estimate.launches = grows_layout(space) ? ladder->len + 1 : 1 + MAX(space->rounds, 1);
     estimate.seconds = point_seconds(series, top) + launch_seconds(series, top, lone);
     if (space->growth == GROWTH_ACCUMULATE) {
+        double count =
+            (double)top * (COUNT_SECONDS * (series->nodes > 1 ? ACROSS_NODES_FACTOR : 1) +
+                           COUNT_SECONDS_A_TURN * turns_at(series, top));
         estimate.launches = 2;
-        estimate.seconds +=
-            launch_seconds(series, top, lone) +
-            2 * (double)top * (COUNT_SECONDS + COUNT_SECONDS_A_TURN * turns_at(series, top));
+        estimate.seconds += launch_seconds(series, top, lone) + 2 * count +
+                            fmin(CONFIRM_REPEATS * count, CONFIRM_SECONDS);
         return estimate;
     }
     double rounds = grows_layout(space) ? 1 : (double)MAX(space->rounds, 1);

@@ -1,6 +1,7 @@
 /* The probe program: one build for each MPI. common/protocol.h says how it is driven. */
 #include "common/leftovers.h"
 #include "support/arguments.h"
+#include "support/crowding.h"
 #include "support/io_watcher.h"
 #include "support/measure.h"
 #include "support/records.h"
@@ -67,6 +68,7 @@ static void run_points(void)
     if (job.token)
         leftovers_note_rank(job.token);
     job_apply_cpus();
+    crowding_shorten_slices();
     job_apply_rlimits();
     Bench bench = {.body = all_bodies[index],
                    .accumulates = job.spec->axis(&job.config).growth == GROWTH_ACCUMULATE,

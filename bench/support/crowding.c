@@ -1,14 +1,55 @@
 /* Where ranks outnumber cores, one that spins for a message holds its core for a whole time slice,
- * while the sender waits for one. MPICH over UCX has no setting against that, so the program
- * stands in front of the function that it spins on. */
+ * while the sender waits for one. */
+#include "support/crowding.h"
+
 #include "support/job.h"
 #include "support/usage.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 /* A poll takes well under a microsecond, and MPICH looks at its own queues in between. */
 #define POLLS_BEFORE_YIELD 32
 
+#define SHORTEST_SLICE_NANOSECONDS 100000
+/* The kernel takes one change of a session's priority in a tenth of a second. */
+#define RENICE_MICROSECONDS 100000
+#define RENICE_TRIES 50
+
+void crowding_shorten_slices(void)
+{
+    /* struct sched_attr, which glibc declares only since 2.41. Linux heeds the slice since 6.12. */
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t slice, deadline, period;
+    } wish = {sizeof wish, SCHED_OTHER, .nice = getpriority(PRIO_PROCESS, 0),
+              .slice = SHORTEST_SLICE_NANOSECONDS};
+    if (job.crowded && sched_getscheduler(0) == SCHED_OTHER)
+        syscall(SYS_sched_setattr, 0, &wish, 0);
+}
+
+void crowding_give_way(void)
+{
+    int saved = errno;
+    /* A core may be shared out among sessions first. On a lone machine this one is our own. */
+    int session = job.remote ? -1 : open("/proc/self/autogroup", O_WRONLY);
+    for (int tries = 0; write(session, "19", 2) < 0 && errno == EAGAIN && tries < RENICE_TRIES;
+         tries++)
+        usleep(RENICE_MICROSECONDS);
+    close(session);
+    sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
+    errno = saved;
+}
+
+/* MPICH over UCX has no setting that makes it yield, so this stands in front of what it spins on.
+ */
 unsigned ucp_worker_progress(void *worker)
 {
     static __typeof__(&ucp_worker_progress) next;

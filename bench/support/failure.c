@@ -1,6 +1,7 @@
 #include "support/failure.h"
 
 #include "common/leftovers.h"
+#include "support/crowding.h"
 #include "support/job.h"
 
 #include <errno.h>
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -139,23 +139,12 @@ static void on_fatal_signal(int number, siginfo_t *details, void *context)
     raise(number);
 }
 
-/* Other launches go on while the driver waits for an overdue MPI_Finalize, which may spin. The
- * kernel may share a core out among sessions first; on a lone machine this one is the launch's own.
- */
-static void give_way(void)
-{
-    int saved = errno, session = job.remote ? -1 : open("/proc/self/autogroup", O_WRONLY);
-    write_text(session, "19");
-    close(session);
-    sched_setscheduler(0, SCHED_IDLE, &(struct sched_param){0});
-    errno = saved;
-}
-
 static void on_where_signal(int number)
 {
     (void)number;
+    /* Other launches go on while the driver waits for an overdue MPI_Finalize, which may spin. */
     if (current_phase == PHASE_FINALIZE)
-        give_way();
+        crowding_give_way();
     if (job.rank > 2 && job.rank != job.ranks - 1)
         return;
     int saved = errno, file = open_beside_records(WHERE_SUFFIX, O_APPEND);

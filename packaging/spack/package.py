@@ -7,12 +7,12 @@ class Mpilimits(MakefilePackage):
     """Finds the size at which an MPI operation stops working, and why."""
 
     # `make dist` writes the tarball; Spack looks for it in the current folder or in a mirror.
-    url = "file://{0}/mpilimits-0.1.0.tar.gz".format(os.getcwd())
+    url = "file://{0}/mpilimits-0.2.0.tar.gz".format(os.getcwd())
     manual_download = True
 
     license("BSD-3-Clause")
 
-    version("0.1.0")
+    version("0.2.0")
 
     variant("plots", default=True, description="Draw plots with gnuplot")
 

@@ -31,15 +31,6 @@ gboolean row_is_open(const Threshold *row)
     return !row_fails(row) && (row->finding.failure || !row->finished);
 }
 
-guint64 series_highest_pass(const Series *series)
-{
-    guint64 highest = 0;
-    for (guint i = 0; i < series->found.trials->len; i++)
-        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
-            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
-    return highest;
-}
-
 gboolean rows_have_passed(Rows rows, guint64 x)
 {
     guint64 from = rows.first->series->space.from;

@@ -13,9 +13,9 @@ static const char *const growth_names[] = {"size", "accumulate", "nodes", "ppn",
         .name = #member, .type = FIELD_##kind, .offset = offsetof(object, member), __VA_ARGS__ \
     }
 #define SERIES(...) MEMBER(Series, __VA_ARGS__, )
-#define SERIES_PART(part, member, kind)                                                \
-    {                                                                                  \
-        .name = #member, .type = FIELD_##kind, .offset = offsetof(Series, part.member) \
+#define PART(name_, member, kind)                                                 \
+    {                                                                             \
+        .name = (name_), .type = FIELD_##kind, .offset = offsetof(Series, member) \
     }
 #define LAUNCH(...) MEMBER(Launch, __VA_ARGS__, )
 #define TRIAL(...) MEMBER(Trial, __VA_ARGS__, )
@@ -33,8 +33,8 @@ const Field series_fields[] = {
     SERIES(space.step, COUNT), SERIES(space.edges, EDGES), SERIES(space.resolution, REAL),
     SERIES(space.rounds, COUNT), SERIES(space.keep_going, FLAG), SERIES(space.racy, FLAG),
     SERIES(required, COUNT), 
-    SERIES_PART(reach, top_reason, TEXT), SERIES_PART(reach, obstacle, TEXT),
-    SERIES_PART(reach, unsupported, FLAG), SERIES_PART(found, note, TEXT),
+    PART("top_reason", reach.top_reason, TEXT), PART("obstacle", reach.obstacle, TEXT),
+    PART("unsupported", reach.unsupported, FLAG), PART("note", found.note, TEXT),
     {0},
 };
 

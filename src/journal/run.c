@@ -136,6 +136,15 @@ const char *series_param(const Series *series, const char *key)
     return value ? value : "";
 }
 
+guint64 series_highest_pass(const Series *series)
+{
+    guint64 highest = 0;
+    for (guint i = 0; i < series->found.trials->len; i++)
+        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
+            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
+    return highest;
+}
+
 double series_launch_seconds(const Series *series)
 {
     double least = 0;

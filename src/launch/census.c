@@ -20,6 +20,14 @@ const char *short_host_name(const char *name)
     return g_intern_string(lower);
 }
 
+gboolean holds_this_node(const GPtrArray *hosts)
+{
+    for (guint i = 0; i < hosts->len; i++)
+        if (short_host_name(hosts->pdata[i]) == short_host_name(g_get_host_name()))
+            return TRUE;
+    return hosts->len == 0;
+}
+
 static void name_bad(Census *census, const char *host, const char *problem)
 {
     json_object_set_new(census->bad_nodes, host, json_text(problem));

@@ -31,3 +31,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Census, census_free)
 
 /* The name in lower case and without its domain, as far as a host list and uname agree on it. */
 const char *short_host_name(const char *name);
+/* Whether ranks on these hosts share the driver's node. With none, they do. */
+gboolean holds_this_node(const GPtrArray *hosts);

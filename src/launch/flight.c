@@ -73,15 +73,6 @@ static void look(Flight *flight, double now)
     }
 }
 
-static gboolean ranks_ran_here(const Flight *flight)
-{
-    const GPtrArray *hosts = flight->orders.hosts;
-    for (guint i = 0; i < hosts->len; i++)
-        if (short_host_name(hosts->pdata[i]) == short_host_name(g_get_host_name()))
-            return TRUE;
-    return hosts->len == 0;
-}
-
 /* Once we have begun to end it, what the ranks record is their answer to that. */
 static void land(Flight *flight)
 {
@@ -128,7 +119,7 @@ gboolean flight_advance(Flight *flight)
         return TRUE;
     flight->survey.unkillable |= flight->child->status == WARDEN_EXIT_UNKILLABLE;
     flight->survey.oom_killed |=
-        flight->child->status == WARDEN_EXIT_OOM_KILL && ranks_ran_here(flight);
+        flight->child->status == WARDEN_EXIT_OOM_KILL && holds_this_node(flight->orders.hosts);
     return FALSE;
 }
 

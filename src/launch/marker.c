@@ -26,8 +26,11 @@ static guint64 point_reached(const Series *series, guint64 launch, const char *p
 {
     g_auto(Account) account = account_new(records);
     account_update(&account);
+    const Position *at = &account.story.at;
+    if (account.story.finalizing)
+        return 0;
     if (series->space.growth == GROWTH_ACCUMULATE)
-        return MAX(account.story.at.step, 1);
+        return MAX(at->step ? at->step : at->x, 1);
     guint passes = 0;
     for (guint i = 0; i < series->found.trials->len; i++) {
         const Trial *trial = TRIAL_AT(series->found.trials, i);

@@ -10,15 +10,6 @@ static const char *joined(const GPtrArray *names)
     return g_intern_string(text->str);
 }
 
-static guint64 highest_pass(const Series *series)
-{
-    guint64 highest = 0;
-    for (guint i = 0; i < series->found.trials->len; i++)
-        if (TRIAL_AT(series->found.trials, i)->outcome == OUTCOME_OK)
-            highest = MAX(highest, TRIAL_AT(series->found.trials, i)->x);
-    return highest;
-}
-
 /* Takes the job. */
 static gboolean take_off(Schedule *schedule, Job *job, const Attempt *attempt, const char *cpus,
                          GError **error)
@@ -29,7 +20,7 @@ static gboolean take_off(Schedule *schedule, Job *job, const Attempt *attempt, c
                                    site_is_lone(session->site) ? none : job->units);
     orders.id = ++schedule->last_launch;
     orders.cpus = cpus;
-    orders.marked = !job_is_inquiry(job);
+    orders.marked = !job_is_inquiry(job) && (!orders.witness || holds_this_node(orders.hosts));
     pace_learn(&orders.pace, schedule->folder->run, job->subject);
     orders.pace.finalize_hangs |= job_is_inquiry(job);
     job->flight = flight_start(&orders, error);
@@ -56,7 +47,7 @@ gboolean job_start(Schedule *schedule, Task *task, double slice_seconds, gboolea
                  .units = pool_choose(&schedule->pool, task->bid.units),
                  .bid = task->bid,
                  .slice_seconds = can_be_cut ? slice_seconds : 0,
-                 .best_before = highest_pass(task->series)};
+                 .best_before = series_highest_pass(task->series)};
     /* A launch that is not told its cores may be bound to any. */
     gboolean lone = site_is_lone(schedule->session->site);
     job->bid.alone |= lone && !shares;
@@ -82,7 +73,7 @@ gboolean job_has_used_its_slice(const Job *job)
     if (!job->slice_seconds || flight->stage != FLIGHT_RUNNING || !at->x ||
         monotonic_seconds() - flight->started < job->slice_seconds)
         return FALSE;
-    return MAX(highest_pass(job->subject), at->step ? at->step - 1 : 0) > job->best_before;
+    return MAX(series_highest_pass(job->subject), at->step ? at->step - 1 : 0) > job->best_before;
 }
 
 static void let_go(Schedule *schedule, Job *job)

@@ -120,7 +120,7 @@ static void sum_up(Tallies *tallies, const Space *space, const GPtrArray *valid,
         choose_failure(&tally, trials, end - first);
         tally.standing = tally.all.failures ? STANDING_FAILS : STANDING_PASSES;
         /* A leak may end every retry, but the calls before it have passed. */
-        if (tally.all.failures && (tally.all.passes || tally.failure->repeats)) {
+        if (tally.failure && (tally.all.passes || tally.failure->repeats)) {
             gboolean came_back = !dismisses || (tally.careful && tally.all.failures > 1) ||
                                  (space->racy && cause_recurs(valid, tally.failure));
             settle(tallies, &tally,

@@ -47,10 +47,35 @@ static void renew(Series *series, const Series *planned, const Library *library)
         series->reach.obstacle = library->obstacle;
 }
 
-gboolean adopt_plan(Folder *folder, const Session *session, const GPtrArray *planned,
+static const char *key_of(const Series *series)
+{
+    return intern_printf("%s\n%s\n%s", series->id, series->mpi, series->setting);
+}
+
+/* A stock plan gains series and changes their order from release to release. A run of another
+ * release keeps its own, if the plan still has them all. */
+static GPtrArray *series_to_run(const Run *run, const GPtrArray *planned)
+{
+    g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < planned->len; i++)
+        g_hash_table_insert(by_key, (gpointer)key_of(planned->pdata[i]), planned->pdata[i]);
+    GPtrArray *kept = g_ptr_array_new();
+    FOR_EACH_SERIES (series, run)
+        if (g_hash_table_contains(by_key, key_of(series)))
+            g_ptr_array_add(kept, g_hash_table_lookup(by_key, key_of(series)));
+    if (!run->header || g_str_equal(fact_text(run->header, "version"), VERSION) ||
+        kept->len != run->series->len || kept->len == 0) {
+        g_ptr_array_set_size(kept, 0);
+        g_ptr_array_extend(kept, (GPtrArray *)planned, NULL, NULL);
+    }
+    return kept;
+}
+
+gboolean adopt_plan(Folder *folder, const Session *session, const GPtrArray *whole_plan,
                     const Machine *machine, GError **error)
 {
     const Request *request = session->request;
+    g_autoptr(GPtrArray) planned = series_to_run(folder->run, whole_plan);
     const char *plan = plan_digest(request, planned);
     if (!check_resumption(folder, session, plan, error))
         return FALSE;
@@ -66,6 +91,7 @@ gboolean adopt_plan(Folder *folder, const Session *session, const GPtrArray *pla
         if (i == run->series->len)
             g_ptr_array_add(run->series, series_new());
         renew(run->series->pdata[i], model, session_library(session, model->mpi));
+        ((Series *)run->series->pdata[i])->index = i;
         journal_series(journal, run->series->pdata[i]);
         if (!json_object_get(run->settings, model->setting))
             journal_setting(

@@ -24,7 +24,9 @@ test_format_1_resumes_and_compares() {
     mkdir out
     # As if cut off after its third launch; and the MPI's file has another date on each machine.
     sed 's/"fingerprint":"[^"]*",//; /"type":"launch".*"id":3,/q' "$STORED/journal.jsonl" >out/journal.jsonl
-    run --plan "$ROOT/tests/fixtures/format-1.ini"
+    # As a stock plan might, it has gained a series, which the stored run does without.
+    sed 's/^\[gatherv\]/[tags]\n&/' "$STORED.ini" >plan.ini
+    run --plan plan.ini
     same "$(limits series params status last_ok first_fail | grep -v -e -finalize)" \
         "$(columns "$STORED/thresholds.csv" series params status last_ok first_fail | grep -v -e -finalize)"
     exits 0 mpilimits compare old out

@@ -68,7 +68,7 @@ test_connect_error_finds_the_queue_pair_limit_and_its_cure() {
     same "$(limits setting status last_ok first_fail cause | grep -E '^(default|ud) ')" "default limit 2 3 queue-pairs
 ud none 3  "
     exits 0 mpilimits compare out:default out:ud
-    says 'fixed'
+    says 'Fixed'
 }
 
 filling_nodes() {
@@ -80,7 +80,7 @@ test_predict_gives_the_queue_pairs_of_a_fuller_node() {
     on_machines 3 filling_nodes
     measured=$(columns held-out/points.csv queue_pairs | sort -n | tail -1)
     exits 0 mpilimits predict out --nodes 2 --ppn 4 --csv
-    predicted=$(columns output quantity amount | awk '/queue/ { print int($NF) }')
+    predicted=$(columns output limit need | awk '/queue/ { print int($NF) }')
     echo "measured $measured, predicted $predicted"
     ((measured > 16 && 10 * predicted >= 9 * measured && 10 * predicted <= 11 * measured))
 }
@@ -96,25 +96,51 @@ test_real_oom_kill() {
 
 at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }
 
-power_failure() {
+# hold_on HOST NODES: starts a run there, and returns while it is inside its third point.
+hold_on() {
     touch hold
-    "$MPILIMITS" run gatherv --hostfile "$HOSTS" --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/faults.so" \
-        --env FAULT=hold --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 5s --out out --no-plots >output 2>&1 &
-    local driver=$!
+    held=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/faults.so"
+        --env FAULT=hold --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 10s --out out --no-plots)
+    # shellcheck disable=SC2029
+    ssh "$1" "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${held[*]} --hostfile $2" >first 2>&1 &
+    driver=$!
     until at_the_held_point; do
-        kill -0 "$driver" || die "$(<output)"
+        kill -0 "$driver" || die "$(<first)"
         sleep 0.5
     done
-    ssh root@vm3 'echo o >/proc/sysrq-trigger' &>/dev/null &
-    while timeout 3 ssh vm3 true; do :; done
+}
+
+power_off() {
+    ssh "root@$1" 'echo o >/proc/sysrq-trigger' &>/dev/null &
+    while timeout 3 ssh "$1" true; do :; done
     rm hold
-    wait "$driver" || die "$(<output)"
+}
+
+with_shim() { mkdir nfs && (cd nfs && shim faults); }
+
+power_failure() {
+    hold_on vm1 "$HOSTS"
+    power_off vm3
+    wait "$driver" || die "$(<first)"
 }
 test_machine_that_is_powered_off_is_no_threshold() {
-    mkdir nfs
-    (cd nfs && shim faults)
+    with_shim
     on_machines 4 power_failure
     same "$(limits status last_ok first_fail)" "none 64 "
     same "$(<out/suspect-nodes.txt)" vm3
-    says vm3
+    says vm3 first
+}
+
+drivers_own_machine_fails() {
+    hold_on vm2 vm2,vm3
+    exits 3 "${held[@]}" --hostfile vm3,vm4
+    says 'another mpilimits is running in .*, on vm2'
+    power_off vm2
+    "${held[@]}" --hostfile vm3,vm4 >output 2>&1 || true
+}
+test_point_that_took_down_the_driver_is_not_tried_again() {
+    with_shim
+    on_machines 4 drivers_own_machine_fails
+    same "$(limits status last_ok first_fail)" "none 8 "
+    says 'at 16, which is not tried again' out/thresholds.csv
 }

@@ -91,36 +91,37 @@ out_of_memory() {
 }
 test_real_oom_kill() {
     on_machines 3 out_of_memory
-    same "$(limits status outcome cause blame)" "limit oom out-of-memory system"
+    same "$(limits last_ok first_fail outcome cause blame)" "33554432 67108864 oom out-of-memory system"
 }
 
-at_the_held_point() { grep -qs '^begin 16' out/.work/records-*; }
-
-# hold_on HOST NODES: starts a run there, and returns while it is inside its third point.
-hold_on() {
+# doomed_run HOST NODES VICTIM: starts a run on HOST, whose third point lasts until VICTIM has
+# powered itself off.
+doomed_run() {
     touch hold
-    held=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/faults.so"
+    doomed=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/faults.so"
         --env FAULT=hold --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 10s --out out --no-plots)
     # shellcheck disable=SC2029
-    ssh "$1" "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${held[*]} --hostfile $2" >first 2>&1 &
+    ssh "$1" "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${doomed[*]} --hostfile $2" >first 2>&1 &
     driver=$!
-    until at_the_held_point; do
+    until [ -d out/.work ]; do
         kill -0 "$driver" || die "$(<first)"
-        sleep 0.5
+        sleep 0.2
     done
+    # shellcheck disable=SC2029
+    ssh "root@$3" "cd $PWD && . $ROOT/tests/lib.sh && until at_the_held_point; do sleep 0.1; done;
+        echo o >/proc/sysrq-trigger" &>/dev/null &
 }
 
-power_off() {
-    ssh "root@$1" 'echo o >/proc/sysrq-trigger' &>/dev/null &
-    while timeout 3 ssh "$1" true; do :; done
+await_silence() {
+    while ssh -o ConnectTimeout=10 -o ServerAliveInterval=3 "$1" sleep 5; do :; done
     rm hold
 }
 
 with_shim() { mkdir nfs && (cd nfs && shim faults); }
 
 power_failure() {
-    hold_on vm1 "$HOSTS"
-    power_off vm3
+    doomed_run vm1 "$HOSTS" vm3
+    await_silence vm3
     wait "$driver" || die "$(<first)"
 }
 test_machine_that_is_powered_off_is_no_threshold() {
@@ -132,11 +133,12 @@ test_machine_that_is_powered_off_is_no_threshold() {
 }
 
 drivers_own_machine_fails() {
-    hold_on vm2 vm2,vm3
-    exits 3 "${held[@]}" --hostfile vm3,vm4
+    doomed_run vm2 vm2,vm3 vm2
+    exits 3 "${doomed[@]}" --hostfile vm3,vm4
     says 'another mpilimits is running in .*, on vm2'
-    power_off vm2
-    "${held[@]}" --hostfile vm3,vm4 >output 2>&1 || true
+    await_silence vm2
+    cp -r out/.work left-behind
+    exits 0 "${doomed[@]}" --hostfile vm3,vm4
 }
 test_point_that_took_down_the_driver_is_not_tried_again() {
     with_shim

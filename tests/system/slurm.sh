@@ -72,6 +72,16 @@ none 64"
 }
 test_busy_controller_is_waited_for() { on_cluster busy_controller_is_waited_for; }
 
+script_reads_the_real_squeue() {
+    local script=$ROOT/scripts/schedulers/20-slurm
+    exits 0 allocated "$script" seconds-left
+    says '^(5[0-9][0-9]|600)$'
+    exits 1 allocated "$script" ended
+    SLURM_JOB_ID=1 exits 0 "$script" ended
+    SLURM_JOB_ID=999 exits 0 "$script" ended
+}
+test_script_reads_the_real_squeue() { on_cluster script_reads_the_real_squeue; }
+
 gpu_allocations() {
     local launcher options
     while read -r launcher options; do
@@ -89,7 +99,7 @@ END
 }
 test_gpu_allocations() { on_cluster gpu_allocations; }
 
-queue_is_empty() { [ -z "$(squeue -h)" ]; }
+queue_is_empty() { squeue -h >queue && [ ! -s queue ]; }
 
 login_node_refuses_and_submits() {
     exits 2 make -C "$ROOT" bench "BUILD=$BUILT_IN" "OUT=$PWD/out"

@@ -2,8 +2,8 @@
  * while the sender waits for one. */
 #include "support/crowding.h"
 
+#include "support/interpose.h"
 #include "support/job.h"
-#include "support/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -55,7 +55,7 @@ unsigned ucp_worker_progress(void *worker)
     static __typeof__(&ucp_worker_progress) next;
     static _Thread_local unsigned empty_polls;
     if (!next)
-        next = LIBC(ucp_worker_progress);
+        next = NEXT(ucp_worker_progress);
     unsigned events = next(worker);
     if (job.crowded && !events && ++empty_polls % POLLS_BEFORE_YIELD == 0)
         sched_yield();

@@ -4,8 +4,8 @@
 #undef _FORTIFY_SOURCE /* it would define open() itself */
 #undef _FILE_OFFSET_BITS
 #include "common/leftovers.h"
+#include "support/interpose.h"
 #include "support/job.h"
-#include "support/usage.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -63,7 +63,7 @@ int open(const char *path, int flags, ...)
     bool expected = expects(CALLER, path, flags);
     static __typeof__(&open) libc_open;
     if (!libc_open)
-        libc_open = LIBC(open);
+        libc_open = NEXT(open);
     return noted(expected, libc_open(path, flags, mode));
 }
 
@@ -72,7 +72,7 @@ int shm_open(const char *name, int flags, mode_t mode)
     char path[PATH_MAX];
     snprintf(path, sizeof path, SHM_FOLDER "%s", name);
     bool expected = expects(CALLER, path, flags);
-    return noted(expected, LIBC(shm_open)(name, flags, mode));
+    return noted(expected, NEXT(shm_open)(name, flags, mode));
 }
 
 /* The name must be noted before the file exists, so it is chosen here. MPICH turns to /tmp where
@@ -82,7 +82,7 @@ static int make_temporary(const void *caller, char *template)
     size_t length = strlen(template);
     if (*template != '/' || length < 6 || strcmp(template + length - 6, "XXXXXX") != 0 ||
         !is_mpi_code(caller))
-        return LIBC(mkstemp)(template);
+        return NEXT(mkstemp)(template);
     static unsigned serial;
     int descriptor;
     do {
@@ -94,7 +94,7 @@ static int make_temporary(const void *caller, char *template)
             continue;
         }
         leftovers_expect_file(job.token, template);
-        descriptor = noted(true, LIBC(open)(template, O_RDWR | O_CREAT | O_EXCL, 0600));
+        descriptor = noted(true, NEXT(open)(template, O_RDWR | O_CREAT | O_EXCL, 0600));
     } while (descriptor < 0 && errno == EEXIST);
     return descriptor;
 }

@@ -3,6 +3,7 @@
 #include "support/usage.h"
 
 #include "common/node.h"
+#include "support/interpose.h"
 #include "support/job.h"
 #include "support/records.h"
 
@@ -33,17 +34,17 @@ static int seen(int descriptor)
 
 int socket(int domain, int type, int protocol)
 {
-    return seen(LIBC(socket)(domain, type, protocol));
+    return seen(NEXT(socket)(domain, type, protocol));
 }
 
 int accept(int listener, void *address, void *length)
 {
-    return seen(LIBC(accept)(listener, address, length));
+    return seen(NEXT(accept)(listener, address, length));
 }
 
 int accept4(int listener, void *address, void *length, int flags)
 {
-    return seen(LIBC(accept4)(listener, address, length, flags));
+    return seen(NEXT(accept4)(listener, address, length, flags));
 }
 
 uint64_t usage_peak_memory(void)

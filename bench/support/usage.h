@@ -2,11 +2,7 @@
 #ifndef USAGE_H
 #define USAGE_H
 
-#include <dlfcn.h>
 #include <stdint.h>
-
-/* The function of that name which this program's own stands in front of. */
-#define LIBC(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
 
 uint64_t usage_peak_memory(void);
 uint64_t usage_pinned_memory(void);

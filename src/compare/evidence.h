@@ -13,7 +13,6 @@ typedef struct {
 Rows rows_of_kind(Rows rows, RowKind kind);
 /* Whether x lies outside every failing interval, and within what has passed. */
 gboolean rows_have_passed(Rows rows, guint64 x);
-/* Even if that value also failed. */
 
 /* These two take NULL. */
 gboolean row_has_result(const Threshold *row);

@@ -119,7 +119,7 @@ guint64 series_host_ranks_at(const Series *series, guint64 x);
 gboolean series_oversubscribed_at(const Series *series, guint64 x);
 /* A parameter's value, or "". */
 const char *series_param(const Series *series, const char *key);
-/* 0 without any. */
+/* Even if that value has also failed; 0 without any. */
 guint64 series_highest_pass(const Series *series);
 /* What a launch costs beyond its points. */
 double series_launch_seconds(const Series *series);

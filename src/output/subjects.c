@@ -23,9 +23,6 @@ static const Wording wordings[] = {
     {"requests", "MPI_Irecv", "MPI_Irecv"},
     {"flood", "sending ahead of the receiver", "Sending ahead of the receiver"},
     {"tags", "a message with a high tag", "A message with a high tag"},
-    {"datatypes", "a call with a derived datatype", "MPI_{Op} of a derived type"},
-    {"partitioned", "partitioned communication", "Partitioned sending"},
-    {"cycles", "making and freeing an object", "Making and freeing a {object}"},
     {"connect", "connecting all ranks", "Connecting all ranks"},
 };
 

@@ -6,6 +6,8 @@
 #include "plan/expand.h"
 #include "session/facts.h"
 
+#include <stdio.h>
+
 static gboolean check_resumption(const Folder *folder, const Session *session, const char *plan,
                                  GError **error)
 {
@@ -79,6 +81,11 @@ gboolean adopt_plan(Folder *folder, const Session *session, const GPtrArray *who
     const char *plan = plan_digest(request, planned);
     if (!check_resumption(folder, session, plan, error))
         return FALSE;
+    if (planned->len < whole_plan->len)
+        fprintf(stderr,
+                "mpilimits: release %s began this run, so it goes on without the %u series that "
+                "the plan has gained since\n",
+                fact_text(folder->run->header, "version"), whole_plan->len - planned->len);
     Journal *journal = folder->journal;
     Run *run = folder->run;
     journal_begin(journal, plan, session_facts(session, machine));

@@ -27,6 +27,7 @@ test_format_1_resumes_and_compares() {
     # As a stock plan might, it has gained a series, which the stored run does without.
     sed 's/^\[gatherv\]/[tags]\n&/' "$STORED.ini" >plan.ini
     run --plan plan.ini
+    says 'without the 1 series'
     same "$(limits series params status last_ok first_fail | grep -v -e -finalize)" \
         "$(columns "$STORED/thresholds.csv" series params status last_ok first_fail | grep -v -e -finalize)"
     exits 0 mpilimits compare old out

@@ -84,6 +84,14 @@ GStrv split_list(const char *text)
     return items;
 }
 
+const char *join_list(const GPtrArray *items)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < items->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "," : "", (char *)items->pdata[i]);
+    return g_intern_string(text->str);
+}
+
 char *printable_line(const char *bytes, gssize length, glong max_chars)
 {
     g_autofree char *valid = g_utf8_make_valid(bytes, length);

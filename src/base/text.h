@@ -13,6 +13,8 @@ int choose_name(const char *what, const char *const *names, const char *name, GE
 
 /* The items of a comma-separated list, trimmed; empty ones are dropped. */
 GStrv split_list(const char *text);
+/* Strings as such a list; interned. */
+const char *join_list(const GPtrArray *items);
 
 /* One printable line of valid UTF-8 from any bytes, cut to at most max_chars. */
 char *printable_line(const char *bytes, gssize length, glong max_chars);

@@ -43,7 +43,7 @@ const Field launch_fields[] = {
     LAUNCH(role, ENUM, .words = role_names), LAUNCH(ending, ENUM, .words = ending_names),
     LAUNCH(seconds, REAL), LAUNCH(overhead_seconds, REAL),
     LAUNCH(started, REAL), LAUNCH(nodes, COUNT), LAUNCH(cost_a_node, FLAG),
-    LAUNCH(message, TEXT), LAUNCH(command, TEXT),
+    LAUNCH(hosts, TEXT), LAUNCH(message, TEXT), LAUNCH(command, TEXT),
     {0},
 };
 

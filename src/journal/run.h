@@ -29,6 +29,7 @@ typedef struct {
     double started;       /* seconds into its session */
     guint64 nodes;        /* the real ones that it held; 1 on a lone machine */
     gboolean cost_a_node; /* one died, or kept a rank that cannot be killed */
+    const char *hosts;    /* "n1,n2", if it failed on real nodes for no known cause; else "" */
     const char *message, *command;
 } Launch;
 

@@ -143,7 +143,7 @@ static Verdict judge_broken_nodes(const Case *it, const Observation *seen, const
     const char *what = survey->lost        ? survey->lost
                        : survey->complaint ? survey->complaint
                                            : "a rank could not be killed";
-    if (!seen->story.started)
+    if (!seen->story.started || survey->outage)
         return concluded(verdict, ENDING_SETUP,
                          intern_printf("the nodes are not usable (%s)", what));
     verdict.cost_a_node = TRUE;

@@ -51,5 +51,6 @@ typedef struct {
     gboolean unkillable;    /* a rank has survived SIGKILL */
     const char *lost;       /* what is wrong with the nodes that are named as bad, or NULL */
     const char *complaint;  /* why no node can be reached at all, or NULL */
+    gboolean outage;        /* not even one that the launch never used */
     gboolean allocation_ended;
 } Survey;

@@ -149,8 +149,8 @@ static void close_group(Census *census, const GPtrArray *group)
                                           *said ? ": " : "", said);
     if (!census->hurried && census->asked == 1)
         census->survey.allocation_ended = !site_allocation_lasts(census->orders->place.site);
-    gboolean was_witness = group->pdata[0] == census->orders->witness;
-    if (census->hurried || census->survey.allocation_ended || was_witness) {
+    census->survey.outage = group->pdata[0] == census->orders->witness;
+    if (census->hurried || census->survey.allocation_ended || census->survey.outage) {
         give_up(census, complaint);
         return;
     }

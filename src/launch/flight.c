@@ -4,6 +4,9 @@
 #include "launch/marker.h"
 #include "launch/warden.h"
 
+#include <signal.h>
+#include <stdio.h>
+
 #define LAST_WORDS_SECONDS 1.0
 #define LOCAL_STACKS_SECONDS 0.12
 /* Beyond the time of its start-up. */
@@ -91,6 +94,8 @@ static void land(Flight *flight)
     seen->log = child->log->str;
     seen->log_bytes = child->log->len;
     seen->seconds = monotonic_seconds() - flight->started;
+    if (flight->gave_way && child->status == 128 + SIGUSR1 && !seen->stop_reason)
+        seen->stop_reason = "the launcher did not pass a signal on, but died of it";
     flight->stage = FLIGHT_OVER;
     if (ended_well(seen))
         return;
@@ -126,10 +131,11 @@ gboolean flight_advance(Flight *flight)
 gboolean flight_give_way(Flight *flight)
 {
     if (flight->stage != FLIGHT_RUNNING || !flight->account.story.finalizing ||
-        flight->orders.pace.finalize_hangs ||
+        flight->orders.pace.finalize_hangs || flight->line.launcher->template ||
         flight->looked - flight->progressed < OVERDUE_SECONDS + flight->seen.overhead_seconds)
         return FALSE;
     child_ask_where(flight->child);
+    flight->gave_way = TRUE;
     return TRUE;
 }
 
@@ -138,6 +144,9 @@ void flight_stop(Flight *flight, const char *reason)
     if (flight->seen.stop_reason)
         return;
     flight->seen.stop_reason = reason;
+    /* A scheduler may kill the warden before it has cleaned up, but this node has not gone down. */
+    if (flight->line.command.marker)
+        remove(flight->line.command.marker);
     if (flight->stage == FLIGHT_RUNNING)
         account_update(&flight->account);
     if (flight->stage < FLIGHT_STOPPING)

@@ -26,6 +26,7 @@ typedef struct {
     Census *census; /* NULL where the nodes were not surveyed */
 
     Child *child;
+    gboolean gave_way;
     double looked, progressed, stage_end;
 } Flight;
 
@@ -34,7 +35,7 @@ Flight *flight_start(const Orders *orders, GError **error);
 /* To be called after each children_wait(). Returns whether it is still under way. */
 gboolean flight_advance(Flight *flight);
 /* If it is overdue in MPI_Finalize and not yet known to hang there, asks its ranks to leave the
- * cores to others, and returns TRUE. */
+ * cores to others, and returns TRUE. That takes a signal, which a template may not pass on. */
 gboolean flight_give_way(Flight *flight);
 /* Whatever it shows from now on is no finding. */
 void flight_stop(Flight *flight, const char *reason);

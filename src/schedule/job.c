@@ -2,14 +2,6 @@
 
 #include "schedule/suspects.h"
 
-static const char *joined(const GPtrArray *names)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < names->len; i++)
-        g_string_append_printf(text, "%s%s", i ? "," : "", (char *)names->pdata[i]);
-    return g_intern_string(text->str);
-}
-
 /* Takes the job. */
 static gboolean take_off(Schedule *schedule, Job *job, const Attempt *attempt, const char *cpus,
                          GError **error)
@@ -52,14 +44,15 @@ gboolean job_start(Schedule *schedule, Task *task, double slice_seconds, gboolea
     gboolean lone = site_is_lone(schedule->session->site);
     job->bid.alone |= lone && !shares;
     gboolean is_told = lone && !job->bid.alone && job->units->len < schedule->pool.units->len;
-    return take_off(schedule, job, attempt, is_told ? joined(job->units) : NULL, error);
+    return take_off(schedule, job, attempt, is_told ? join_list(job->units) : NULL, error);
 }
 
 gboolean job_start_inquiry(Schedule *schedule, Task *task, GError **error)
 {
     guint64 x;
     Job *job = g_new(Job, 1);
-    *job = (Job){task, suspects_subject(task, &x), .units = g_ptr_array_ref(task->suspicion.next)};
+    *job = (Job){task, suspects_subject(task, &x), .units = g_ptr_array_ref(task->suspicion.next),
+                 .bid.alone = task->bid.alone};
     g_autoptr(GArray) points = values_new();
     g_array_append_val(points, x);
     Attempt attempt = {ROLE_ALONE, points, !grows_layout(&task->series->space), .patient = TRUE};

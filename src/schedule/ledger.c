@@ -1,6 +1,7 @@
 #include "schedule/ledger.h"
 
 #include "plan/ceiling.h"
+#include "schedule/suspects.h"
 
 static void add_trial(Schedule *schedule, const Job *job, Trial trial)
 {
@@ -97,6 +98,7 @@ void ledger_close_launch(Schedule *schedule, Job *job, const Verdict *verdict)
                      .started = flight->started - schedule->session->started,
                      .nodes = MAX(flight->orders.hosts->len, 1),
                      .cost_a_node = verdict->cost_a_node,
+                     .hosts = suspects_hosts_of(job, verdict),
                      .message = verdict->message,
                      .command = command_line_text(&flight->line)};
     journal_launch(folder->journal, job->subject, &launch);

@@ -25,10 +25,12 @@ static gboolean heed_survey(Schedule *schedule, const Flight *flight, const Verd
         session_stop(session, verdict->message);
     if (flight->seen.stop_reason || flight->survey.allocation_ended)
         return FALSE;
-    /* A busy controller may recover. */
-    schedule->outages = flight->survey.complaint ? schedule->outages + 1 : 0;
-    schedule->paused_until = monotonic_seconds() + schedule->outages * session->request->timeout;
-    if (schedule->outages >= OUTAGES_MAX)
+    /* A busy controller may recover. All launches that were under way meet the same outage. */
+    if (flight->started > schedule->outage_seen) {
+        schedule->outages = flight->survey.complaint ? schedule->outages + 1 : 0;
+        schedule->outage_seen = schedule->outages ? monotonic_seconds() : 0;
+    }
+    if (schedule->outages >= OUTAGES_MAX && flight->survey.complaint)
         session_stop(session,
                      intern_printf("no node can be reached (%s)", flight->survey.complaint));
     if (verdict->cost_a_node && ++schedule->nodes_lost >= NODES_LOST_MAX)
@@ -54,8 +56,7 @@ static void finish_job(Schedule *schedule, Job *job)
     } else {
         ledger_close_launch(schedule, job, &verdict);
         task_count_launch(task, flight, &verdict);
-        if (!flight->seen.stop_reason && !nodes_changed && !flight->survey.complaint)
-            suspects_note_launch(schedule, job, &verdict);
+        suspects_note_launch(schedule, task);
     }
     job_end(schedule, job);
     if (nodes_changed)
@@ -105,7 +106,7 @@ static gboolean start_inquiries(Schedule *schedule, GError **error)
         if (task->running || !task->suspicion.inquiry)
             continue;
         Room room = schedule_room(schedule);
-        if (!room.held_alone && room.running < room.most_running &&
+        if (!room.held_alone && room.running < (task->bid.alone ? 1 : room.most_running) &&
             pool_has_free(&schedule->pool, task->suspicion.next))
             job_start_inquiry(schedule, task, error);
         else
@@ -155,7 +156,8 @@ static void run_jobs(Schedule *schedule, GError **error)
             journal_sync(schedule->folder->journal, *error ? NULL : error);
         }
         gboolean ends = *error || session->stop_reason;
-        gboolean paused = monotonic_seconds() < schedule->paused_until;
+        gboolean paused = monotonic_seconds() <
+                          schedule->outage_seen + schedule->outages * session->request->timeout;
         if (may_start && !ends && !stop_reason && !paused) {
             may_start = FALSE;
             start_jobs(schedule, error);
@@ -201,8 +203,12 @@ gboolean schedule_run(Session *session, Folder *folder, const Machine *machine, 
                          bad_layouts,
                          progress_start(folder->run, tasks->len, session->deadline),
                          .last_launch = folder->run->last_launch};
+    for (guint i = 0; i < tasks->len && !site_is_lone(session->site); i++)
+        suspects_recall(&schedule, TASK_AT(&schedule, i));
     refresh_idle_tasks(&schedule);
     run_jobs(&schedule, error);
+    for (guint i = 0; i < tasks->len; i++)
+        schedule.troubled += TASK_AT(&schedule, i)->suspicion.inquiry != NULL;
     progress_clear(&schedule.progress);
     pool_clear(&schedule.pool);
     *troubled = schedule.troubled;

@@ -43,7 +43,7 @@ typedef struct {
     gboolean lingers; /* in MPI_Finalize; its task and its units have gone on without it */
 } Job;
 
-/* A launch of this session that failed for no known cause. */
+/* A launch that failed for no known cause. */
 typedef struct {
     Series *series;
     guint64 launch;
@@ -61,7 +61,7 @@ typedef struct {
     Progress progress;
     guint64 last_launch;
     guint troubled, nodes_lost, outages;
-    double paused_until;
+    double outage_seen; /* the last of those in a row; monotonic seconds */
 } Schedule;
 
 #define TASK_AT(schedule, i) (&g_array_index((schedule)->tasks, Task, i))

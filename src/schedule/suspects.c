@@ -2,6 +2,11 @@
 
 #include "journal/thresholds.h"
 
+static gboolean holds(GPtrArray *hosts, const char *host)
+{
+    return g_ptr_array_find(hosts, host, NULL);
+}
+
 void suspicion_clear(Suspicion *suspicion)
 {
     g_clear_pointer(&suspicion->inquiry, inquiry_free);
@@ -11,7 +16,6 @@ void suspicion_clear(Suspicion *suspicion)
 static void open_inquiry(Schedule *schedule, Task *task, const GPtrArray *hosts, guint64 x,
                          const char *symptom)
 {
-    g_array_append_val(task->inquired, x);
     g_autoptr(GPtrArray) usable = pool_by_freedom(&schedule->pool);
     Inquiry *inquiry = inquiry_new(hosts, usable);
     task->suspicion = (Suspicion){inquiry, x, symptom, inquiry_lead(inquiry).next};
@@ -19,23 +23,61 @@ static void open_inquiry(Schedule *schedule, Task *task, const GPtrArray *hosts,
         suspicion_clear(&task->suspicion);
 }
 
-void suspects_note_launch(Schedule *schedule, const Job *job, const Verdict *verdict)
+const char *suspects_hosts_of(const Job *job, const Verdict *verdict)
 {
     const Flight *flight = job->flight;
     const Trial *failure = &verdict->failure;
     gboolean unexplained =
         failure->x && failure->phase != PHASE_FINALIZE && !trial_has_known_cause(failure);
-    gboolean fruitless = job->task->fruitless > 0;
-    if (flight->orders.hosts->len == 0 || !(unexplained || fruitless) ||
+    if (!(unexplained || verdict->ending == ENDING_SETUP || verdict->ending == ENDING_STRAY) ||
+        flight->survey.lost || flight->survey.complaint ||
         !launcher_names_hosts(&flight->orders.library->launcher))
-        return;
-    Mishap mishap = {job->subject, flight->orders.id, g_ptr_array_ref(flight->orders.hosts)};
+        return "";
+    return join_list(flight->orders.hosts);
+}
+
+/* NULL if the launch had no such nodes, or some of them are not this session's. */
+static const Mishap *add_mishap(Schedule *schedule, Series *series, const Launch *launch)
+{
+    g_auto(GStrv) names = split_list(launch->hosts);
+    g_autoptr(GPtrArray) hosts = g_ptr_array_new();
+    for (char **name = names; *name; name++)
+        if (holds(schedule->pool.units, g_intern_string(*name)))
+            g_ptr_array_add(hosts, (gpointer)g_intern_string(*name));
+    if (hosts->len == 0 || hosts->len < g_strv_length(names))
+        return NULL;
+    Mishap mishap = {series, launch->id, g_steal_pointer(&hosts)};
     g_array_append_val(schedule->mishaps, mishap);
-    /* A launch that gets to no point has no bracket to wait for. */
-    if (job->task->fruitless == 1)
-        open_inquiry(schedule, job->task, mishap.hosts,
-                     grows_layout(&job->subject->space) ? verdict->x : job->subject->space.from,
-                     verdict->message);
+    return &g_array_index(schedule->mishaps, Mishap, schedule->mishaps->len - 1);
+}
+
+void suspects_recall(Schedule *schedule, Task *task)
+{
+    Series *series = task->series;
+    const GArray *launches = series->found.launches;
+    g_auto(Decision) decision =
+        search_decide(&series->space, series->found.trials, series_launch_seconds(series));
+    /* What is confirmed has been through its inquiry. */
+    for (guint i = 0; i < decision.findings->len; i++)
+        if (g_array_index(decision.findings, Finding, i).confirmed)
+            g_array_append_val(task->inquired,
+                               g_array_index(decision.findings, Finding, i).first_fail);
+    for (guint i = 0; i < launches->len; i++)
+        add_mishap(schedule, series, &g_array_index(launches, Launch, i));
+}
+
+void suspects_note_launch(Schedule *schedule, Task *task)
+{
+    Series *series = task->series;
+    const GArray *launches = series->found.launches;
+    const Launch *launch = &g_array_index(launches, Launch, launches->len - 1);
+    const Mishap *mishap = add_mishap(schedule, series, launch);
+    if (!mishap || task->fruitless != 1 || task->suspicion.inquiry)
+        return;
+    /* A launch that gets to no point has no bracket to wait for, and clears no value. */
+    g_array_append_val(task->inquired, (guint64){0});
+    open_inquiry(schedule, task, mishap->hosts,
+                 grows_layout(&series->space) ? launch->x : series->space.from, launch->message);
 }
 
 static const Mishap *latest_mishap_at(const Schedule *schedule, const Series *series, guint64 x)
@@ -66,8 +108,10 @@ void suspects_consider(Schedule *schedule, Task *task)
         if (VALUE_AT(task->inquired, i) == finding->first_fail)
             return;
     const Mishap *mishap = latest_mishap_at(schedule, task->series, finding->first_fail);
-    if (mishap)
-        open_inquiry(schedule, task, mishap->hosts, finding->first_fail, finding->failure->message);
+    if (!mishap)
+        return;
+    g_array_append_val(task->inquired, finding->first_fail);
+    open_inquiry(schedule, task, mishap->hosts, finding->first_fail, finding->failure->message);
 }
 
 Series *suspects_subject(const Task *task, guint64 *x)
@@ -84,11 +128,6 @@ Series *suspects_subject(const Task *task, guint64 *x)
     return subject;
 }
 
-static gboolean holds(GPtrArray *hosts, const char *host)
-{
-    return g_ptr_array_find(hosts, host, NULL);
-}
-
 void suspects_leave_out(Schedule *schedule, const char *host, const char *reason)
 {
     host = g_intern_string(host);
@@ -101,6 +140,13 @@ void suspects_leave_out(Schedule *schedule, const char *host, const char *reason
         Job *job = schedule->jobs->pdata[i];
         if (job_is_inquiry(job) || holds(job->units, host))
             flight_stop(job->flight, intern_printf("%s is left out", host));
+    }
+    for (guint i = schedule->mishaps->len; i-- > 0;) {
+        Mishap *mishap = &g_array_index(schedule->mishaps, Mishap, i);
+        if (!holds(mishap->hosts, host))
+            continue;
+        journal_void(schedule->folder->journal, mishap->series, mishap->launch);
+        g_array_remove_index(schedule->mishaps, i);
     }
     /* Other inquiries may have counted on that node. */
     for (guint i = 0; i < schedule->tasks->len; i++) {
@@ -118,13 +164,6 @@ static void convict(Schedule *schedule, Task *task, const char *host)
     suspects_leave_out(schedule, host,
                        intern_printf("fails %s again and again where other nodes pass (%s)",
                                      task->series->probe, symptom));
-    for (guint i = schedule->mishaps->len; i-- > 0;) {
-        Mishap *mishap = &g_array_index(schedule->mishaps, Mishap, i);
-        if (!holds(mishap->hosts, host))
-            continue;
-        journal_void(schedule->folder->journal, mishap->series, mishap->launch);
-        g_array_remove_index(schedule->mishaps, i);
-    }
 }
 
 gboolean suspects_conclude(Schedule *schedule, const Job *job, const Verdict *verdict)
@@ -144,7 +183,7 @@ gboolean suspects_conclude(Schedule *schedule, const Job *job, const Verdict *ve
     suspicion->next = lead.next;
     if (lead.culprit)
         convict(schedule, job->task, lead.culprit);
-    else if (!lead.next)
+    if (!lead.next)
         suspicion_clear(suspicion);
     return lead.culprit != NULL;
 }

@@ -86,6 +86,7 @@ static gboolean record_casualties(const Folder *folder, GError **error)
                          .message = intern_printf(
                              "the driver's own node went down at %s, which is not tried again",
                              format_count(casualty->x).text),
+                         .hosts = "",
                          .command = ""};
         if (!has_ended(series, launch.id))
             journal_launch(folder->journal, series, &launch);

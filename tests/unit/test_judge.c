@@ -55,6 +55,7 @@ static const struct {
 
     {"allocation ended", GATHER, FRESH, {AT(64)}, {.complaint = "silent", .allocation_ended = TRUE}, "stopped"},
     {"busy controller", GATHER, FRESH, {.status = 1}, {.complaint = "silent"}, "setup"},
+    {"outage in mid-point", GATHER, LOST_A_NODE, {AT(64)}, {.complaint = "silent", .outage = TRUE}, "setup"},
     {"node lost", GATHER, FRESH, {AT(64)}, {.lost = "n2"}, "stray, cost a node"},
     {"second node lost", GATHER, LOST_A_NODE, {AT(64)}, {.lost = "n3"}, "incident below 64, cost a node"},
     {"count loses nodes", WINDOWS, LOST_A_NODE, {AT(4096, 900)}, {.lost = "n3"}, "incident below 900, cost a node"},

@@ -114,13 +114,16 @@ static void add_finalize_row(GArray *thresholds, Threshold row)
                      : finding.failures == finding.tries ? STATUS_BROKEN
                      : finding.confirmed                 ? STATUS_FLAKY
                                                          : STATUS_TRANSIENT;
-    add_row(
-        thresholds, row, ROW_FINALIZE, finding,
-        intern_printf(
-            "every point passed, then MPI_Finalize %s in %u of %u launches that got "
-            "there; %s%s",
-            hangs ? "hung" : "failed", finding.failures, finding.tries, finding.failure->message,
-            finding.failure->provisional ? ", as for the whole timeout in an earlier launch" : ""));
+    const char *doubt = finding.failure->provisional
+                            ? ", as for the whole timeout in an earlier launch"
+                        : hangs && finding.failure->neighbours
+                            ? ", while other launches ran (--parallel 1 shows if it was only slow)"
+                            : "";
+    add_row(thresholds, row, ROW_FINALIZE, finding,
+            intern_printf("every point passed, then MPI_Finalize %s in %u of %u launches that got "
+                          "there; %s%s",
+                          hangs ? "hung" : "failed", finding.failures, finding.tries,
+                          finding.failure->message, doubt));
 }
 
 void series_thresholds(const Series *series, GArray *thresholds)

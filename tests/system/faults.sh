@@ -115,6 +115,13 @@ test_slow_finalize_is_no_finding_and_holds_nothing_up() {
     same "$(columns out/points.csv neighbours | uniq | xargs)" "no yes"
 }
 
+test_slow_finalize_under_a_launcher_that_dies_of_signals() {
+    printf '#!/bin/sh\n%s "$@"\n' "$(mpich_cc | sed 's/mpicc/mpiexec/')" >launcher
+    chmod +x launcher
+    faulty finalize-slow 1 --to 8 --launcher ./launcher
+    same "$(limits status)" none
+}
+
 test_no_space_is_no_ceiling_without_files() {
     faulty no-space 33 --to 64
     same "$(limits)" "limit 32 33 crash"

@@ -13,10 +13,15 @@ with_sick_node() {
     says node2 out/report.md
 }
 
+# The second run is resumed from just after the first failure, which it must void.
 sick_node_is_no_limit() {
-    with_sick_node 0 kill --nodes 2 --ppn 1
-    same "$(results status last_ok first_fail)" "none 16"
-    says 'node2 is left out'
+    for _ in fresh resumed; do
+        with_sick_node 0 kill --nodes 2 --ppn 1
+        same "$(results status last_ok first_fail)" "none 16"
+        says 'node2 is left out'
+        sed -i '/"type":"launch"/q' out/journal.jsonl
+        rm out/suspect-nodes.txt
+    done
 }
 test_sick_node_is_no_limit() { on_cluster sick_node_is_no_limit; }
 

@@ -2,9 +2,11 @@
 
 #include "store.h"
 
+#include <stdlib.h>
+
 #define TYPE_BITS 8
-/* A negative displacement is legal, but nobody means one that is this far down. */
-#define FAR_BELOW (INT32_MIN / 2)
+/* Even steps differ by at most one part in so many. */
+#define EVEN_WITHIN 4096
 
 static TypeFacts types[1 << TYPE_BITS];
 
@@ -65,20 +67,50 @@ int64_t array_item(const Visit *visit, char letter, int64_t index)
                                         : ((const int *)array)[index];
 }
 
+/* A negative displacement is legal, but nobody means one that is this far down. */
+static bool is_far_below(int64_t displacement)
+{
+    return displacement >= INT32_MIN && displacement <= INT32_MIN / 2;
+}
+
+uint64_t note_displacement(CallSite *site, int64_t displacement)
+{
+    uint64_t distance = is_far_below(displacement)
+                            ? store_unwrapped(site, PEAK_DISPLACEMENT, displacement)
+                        : displacement < 0 ? -(uint64_t)displacement
+                                           : (uint64_t)displacement;
+    store_peak(site, PEAK_DISPLACEMENT, distance);
+    return distance;
+}
+
+/* How far a row of displacements has come. */
+typedef struct {
+    int64_t at;
+    uint32_t step;
+    bool wrapped;
+} Climb;
+
 /* Blocks follow each other by less than 2^31, so displacements that wrap pass through the negative
  * ones. From there on, the steps between them give their true values. */
-static uint64_t unwrap(CallSite *site, int64_t displacement, int64_t previous, bool *wrapped)
+static Climb climb_to(Climb from, int64_t displacement)
 {
-    uint32_t step = (uint32_t)displacement - (uint32_t)previous;
-    bool climbs = previous >= 0 && step <= INT32_MAX;
-    if (!*wrapped && displacement < 0 && displacement >= INT32_MIN &&
-        (climbs || displacement <= FAR_BELOW)) {
-        *wrapped = true;
-        return store_unwrapped(site, PEAK_DISPLACEMENT, displacement);
-    }
-    return *wrapped && climbs ? (uint64_t)previous + step
-           : displacement < 0 ? -(uint64_t)displacement
-                              : (uint64_t)displacement;
+    uint32_t step = (uint32_t)displacement - (uint32_t)from.at;
+    if (from.at >= 0 && step <= INT32_MAX &&
+        (from.wrapped || (displacement < 0 && displacement >= INT32_MIN)))
+        return (Climb){from.at + step, step, true};
+    bool far = is_far_below(displacement);
+    return (Climb){far ? (uint32_t)displacement : displacement, step, far};
+}
+
+/* To a block with data, from the last such one and from the empty one before it. The displacement
+ * of that may be anything, so it makes a wrap of a plausible one only where the steps are even. */
+static Climb climb_past_empty(Climb filled, Climb empty, int64_t displacement)
+{
+    Climb next = climb_to(empty, displacement);
+    bool even = llabs((int64_t)next.step - empty.step) <= next.step / EVEN_WITHIN;
+    return next.wrapped && (even || (displacement < 0 && !empty.wrapped && !filled.wrapped))
+               ? next
+               : climb_to(filled, displacement);
 }
 
 void note_arrays(Visit *visit, Arrays arrays, int64_t length)
@@ -87,19 +119,24 @@ void note_arrays(Visit *visit, Arrays arrays, int64_t length)
         has(visit, arrays.types) ? (const MPI_Datatype *)argument(visit, arrays.types) : NULL;
     MPI_Datatype all =
         has(visit, arrays.type) ? (MPI_Datatype)argument(visit, arrays.type) : mpi.no_type;
-    bool displaced = has(visit, arrays.displacements), wrapped = false;
-    int64_t previous = -1;
+    bool displaced = has(visit, arrays.displacements), after_empty = false;
+    Climb filled = {.at = -1}, last = filled;
     uint64_t start = 0;
     for (int64_t i = 0; i < length; i++) {
         uint64_t count =
             has(visit, arrays.counts) ? note_count(visit, array_item(visit, arrays.counts, i)) : 1;
+        if (displaced) {
+            int64_t displacement = array_item(visit, arrays.displacements, i);
+            last = count && after_empty ? climb_past_empty(filled, last, displacement)
+                                        : climb_to(last, displacement);
+            after_empty = !count;
+        }
         if (!count)
             continue;
         if (displaced) {
-            int64_t displacement = array_item(visit, arrays.displacements, i);
-            start = unwrap(visit->site, displacement, previous, &wrapped);
-            previous = wrapped ? (int64_t)start : displacement;
-            store_peak(visit->site, PEAK_DISPLACEMENT, start);
+            filled = last;
+            visit->site->wrapped |= (uint32_t)last.wrapped << PEAK_DISPLACEMENT;
+            start = note_displacement(visit->site, last.at);
         }
         const TypeFacts *type = type_facts(each ? each[i] : all);
         note_bytes(visit->site, count, type);

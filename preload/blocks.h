@@ -14,6 +14,8 @@ void type_forget(MPI_Datatype type);
 
 /* Notes a count. Returns it, or the least that it was before it wrapped. */
 uint64_t note_count(Visit *visit, int64_t count);
+/* The same for a displacement or stride, which may be negative; returns its distance from 0. */
+uint64_t note_displacement(CallSite *site, int64_t displacement);
 /* Notes a buffer of `blocks` blocks, whose count and datatype are the arguments with these
  * letters. Returns the bytes of a block. */
 uint64_t note_block(Visit *visit, char count, char type, uint64_t blocks);

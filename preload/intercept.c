@@ -85,11 +85,14 @@ const Kind waiting_kind = {0};
 /* The interpreter's lock is never asked for under ours. */
 static CallSite *python_site(Entry *entry, Path *path)
 {
+    int saved = errno;
     PythonLine line;
     unlock();
     python_line(&line);
     lock();
-    return origin_python_site(entry, path, &line);
+    CallSite *site = origin_python_site(entry, path, &line);
+    errno = saved;
+    return site;
 }
 
 /* Returns NULL for a call that the MPI library makes itself. */
@@ -126,7 +129,9 @@ int intercept(Entry *entry, const Word *words, Word from)
 {
     Function *real = __atomic_load_n(&entry->real, __ATOMIC_RELAXED);
     if (!real) {
+        int saved = errno;
         real = library_need(entry->symbol);
+        errno = saved;
         __atomic_store_n(&entry->real, real, __ATOMIC_RELAXED);
     }
     const Call *call = entry->call;

@@ -125,11 +125,8 @@ static void before_datatype(Visit *visit)
     for (const char *letter = "cCl"; *letter; letter++)
         if (has(visit, *letter))
             note_count(visit, count_argument(visit, *letter));
-    if (has(visit, 'i')) {
-        int64_t stride = count_argument(visit, 'i');
-        store_peak(visit->site, PEAK_DISPLACEMENT,
-                   stride < 0 ? -(uint64_t)stride : (uint64_t)stride);
-    }
+    if (has(visit, 'i'))
+        note_displacement(visit->site, count_argument(visit, 'i'));
     if (has(visit, 'v') || has(visit, 'd'))
         note_arrays(visit, (Arrays){'v', 'd', 't', 'w'},
                     has(visit, 'l') ? count_argument(visit, 'l') : (int)argument(visit, 'L'));

@@ -4,6 +4,7 @@
 #include "store.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <limits.h>
 #include <link.h>
 #include <stdlib.h>
@@ -144,7 +145,7 @@ static void note_seen(const Word *low, const Word *high)
     seen.high = joins && seen.high > high ? seen.high : high;
 }
 
-static __attribute__((noinline)) Path *unwind(Entry *entry, const Word *words, Word from)
+static Path *unwind(Entry *entry, const Word *words, Word from)
 {
     static Path placeless;
     Stack stack = {from, .addresses = {from}};
@@ -172,12 +173,20 @@ static __attribute__((noinline)) Path *unwind(Entry *entry, const Word *words, W
     }
 }
 
+static __attribute__((noinline)) Path *find_anew(Entry *entry, const Word *words, Word from)
+{
+    int saved = errno;
+    Path *path = unwind(entry, words, from);
+    errno = saved;
+    return path;
+}
+
 Path *origin_find(Entry *entry, const Word *words, Word from)
 {
     Path *path = path_slot(entry, from);
     while (!path->ends && path->next > 0 && words >= seen.low && words + path->next < seen.high)
         path = path_slot(path, words[path->next]);
-    return path->ends ? path : unwind(entry, words, from);
+    return path->ends ? path : find_anew(entry, words, from);
 }
 
 CallSite *origin_python_site(Entry *entry, Path *path, const PythonLine *line)

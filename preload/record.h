@@ -29,8 +29,10 @@ typedef enum {
 } PeakKind;
 
 typedef struct {
-    uint64_t most, first;
-    float since, until; /* the rank's calls up to the first value, and up to the highest */
+    uint64_t most, first; /* of all calls, and of the first with a value */
+    float since, until;   /* the rank's calls up to the first value, and up to the highest */
+    float own_until;      /* the site's calls up to the highest */
+    uint32_t rises;       /* the calls after the first that have raised it */
 } Peak;
 
 /* Texts are offsets into Record.text, where 0 is "". */

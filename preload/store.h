@@ -19,11 +19,15 @@ static inline bool store_peak(CallSite *site, PeakKind kind, uint64_t value)
     Peak *peak = &site->peaks[kind];
     if (value <= peak->most)
         return false;
-    peak->until = (float)record->calls;
-    if (!peak->most) {
+    float now = (float)record->calls;
+    if (!peak->most)
+        peak->since = now;
+    if (peak->since == now)
         peak->first = value;
-        peak->since = peak->until;
-    }
+    else
+        peak->rises += peak->until != now;
+    peak->until = now;
+    peak->own_until = (float)site->calls;
     peak->most = value;
     return true;
 }

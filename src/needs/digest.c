@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/units.h"
 #include "needs/places.h"
+#include "needs/rising.h"
 
 static const char *const quantities[PEAK_KINDS] = {
     "count", "displacement",  "bytes",   "extent",    "tag",     "offset",  "file_size",
@@ -63,20 +64,6 @@ static const char *form_of(const Record *record, const CallSite *site)
                                    : "char");
 }
 
-/* What the program sets up stops growing early in its run. A count that merely varies sets new
- * records until late, too, but not by much. */
-static guint64 growth_of(const Record *record, const CallSite *site, PeakKind kind)
-{
-    const Peak *peak = &site->peaks[kind];
-    double rising = peak->until - peak->since, after = (double)record->calls - peak->until;
-    gboolean counts_up = kind == PEAK_TAG || kind == PEAK_OFFSET || kind == PEAK_FILE_SIZE;
-    if (site->calls < 3 || peak->most <= peak->first || after > rising * 0.75 ||
-        kind == PEAK_PEERS || (!counts_up && peak->most < 3 * peak->first) ||
-        (kind == PEAK_REQUESTS && record->requests < peak->most / 2))
-        return 0;
-    return kind >= PEAK_COMMUNICATORS ? peak->most - peak->first + 1 : peak->most - peak->first;
-}
-
 static Usage *merge(Digest *digest, Usage usage)
 {
     GArray *usages = digest->job->usages;
@@ -105,7 +92,7 @@ static void add_site(Digest *digest, const Record *record, const CallSite *site)
     for (PeakKind kind = 0; kind < PEAK_KINDS; kind++) {
         usage.quantity = g_intern_string(quantities[kind]);
         usage.peak = MIN(site->peaks[kind].most, QUANTITY_MAX);
-        usage.grown = MIN(growth_of(record, site, kind), usage.peak);
+        usage.grown = MIN(peak_growth(record, site, kind, digest->job->steps), usage.peak);
         usage.wrapped = (site->wrapped >> kind & 1) != 0;
         if (usage.peak)
             merge(digest, usage);

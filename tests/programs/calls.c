@@ -2,6 +2,7 @@
  * "=> count=5" gives the peaks of its line, and "!peers" one that it must not have. */
 #include <mpi.h>
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -20,6 +21,10 @@ static double a[4096], b[4096];
 // clang-format off
 static void messages(void)
 {
+    errno = EDOM;
+    MPI_Send(b, 1, MPI_CHAR, MPI_PROC_NULL, 0, WORLD);
+    if (errno != EDOM)
+        MPI_Abort(WORLD, 9);
     MPI_Request requests[8];
     for (int i = 0; i < 4; i++) {
         MPI_Irecv(a + 8 * i, 8, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, WORLD, requests + i); // => count=8 bytes=32 requests=7 !tag !peers
@@ -129,6 +134,36 @@ static void *churn(void *unused)
     return unused;
 }
 
+static void empty_blocks_and_strides(void)
+{
+    int third[] = {0, 0, 1}, fourth[] = {0, 0, 0, 1}, ends[] = {1, 0, 0, 1};
+    int negative[] = {0, 1750000000, (int)3500000000U}, unset[] = {0, 0x3ff00000, (int)0xa0000000U, 5};
+    int around[] = {0, 1500000000, (int)3000000000U, (int)4500000000U}, zeros[] = {1750000000, 0, 0, (int)3500000000U};
+    MPI_Datatype type;
+    MPI_Type_indexed(3, third, negative, MPI_CHAR, &type); // => displacement=3500000000
+    MPI_Type_indexed(4, fourth, around, MPI_CHAR, &type); // => displacement=4500000000
+    MPI_Type_indexed(4, ends, zeros, MPI_CHAR, &type); // => displacement=3500000000
+    MPI_Type_indexed(4, ends, unset, MPI_CHAR, &type); // => displacement=5
+    MPI_Type_vector(2, 1, (int)3000000000U, MPI_CHAR, &type); // => displacement=3000000000
+    MPI_Type_vector(2, 1, -10, MPI_CHAR, &type); // => displacement=10
+}
+
+/* A set-up, 20 steps, and a longer phase of other calls. */
+static void phases(void)
+{
+    MPI_Comm comm;
+    for (int i = 0; i < 6; i++)
+        MPI_Comm_dup(WORLD, &comm); // SET_UP
+    for (int step = 0; step < 20; step++) {
+        MPI_Send(b, 1000 + 100 * step, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // RISES
+        MPI_Send(b, 1000 + step * 7 % 20, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // VARIES
+        MPI_Send(b, step < 8 ? 1000 + step : 1000, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // SETTLES
+        MPI_Comm_dup(WORLD, &comm); // LEAKS
+    }
+    for (int i = 0; i < 1000; i++)
+        MPI_Barrier(WORLD);
+}
+
 /* The fourth block has wrapped all the way to a small displacement. */
 static void wrap(void)
 {
@@ -166,12 +201,15 @@ int main(int argc, char **argv)
         hang();
     } else if (strcmp(argv[1], "wrap") == 0) {
         wrap();
+    } else if (strcmp(argv[1], "phases") == 0) {
+        phases();
     } else {
         messages();
         collectives();
         one_sided();
         files();
         free_in_callback();
+        empty_blocks_and_strides();
     }
     MPI_Finalize();
     return 0;

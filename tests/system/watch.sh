@@ -77,6 +77,14 @@ test_a_wrapped_value_is_named_after_the_crash() {
     says "rank 0 was outside MPI, after $(line_of WRAP)"
 }
 
+test_growth_is_told_from_set_up_and_noise() {
+    build_calls mpich
+    exits 0 mpilimits watch --out job --steps 20 -- mpiexec.mpich -n 1 ./calls phases
+    same "$(columns job/calls.csv call_site quantity grown | grep -E '^calls.* (count|communicators) [1-9]' | xargs)" \
+        "$(line_of RISES) count 1900 $(line_of LEAKS) communicators 20"
+    same "$(predicted "$(line_of RISES), MPI_Send: count" verdict --watched job --steps 1e8)" "at risk"
+}
+
 both_wait() { mpilimits watch --out job 2>&1 | grep -q "ranks 1 to 2 were in $(line_of HANG), MPI_Recv"; }
 three_started() { [ "$(wc -l <pids)" = 3 ]; }
 

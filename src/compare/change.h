@@ -34,7 +34,7 @@ typedef struct {
     RowKind about;
     const Threshold *old, *new; /* NULL where that side lacks the series */
     ChangeKind kind;
-    const char *why;  /* for a note or missing evidence: the reason; otherwise "" */
+    const char *why;  /* the reason, where the two rows do not tell it; otherwise "" */
     const char *text; /* with exact values */
     gboolean is_speed;
     Speed speed;

@@ -1,5 +1,6 @@
 #include "compare/limits.h"
 
+#include "base/units.h"
 #include "output/failures.h"
 
 /* A hang in MPI_Finalize is a race, so a few in a row do not yet tell two libraries apart. */
@@ -17,14 +18,15 @@ static Change concluded(Change change, ChangeKind kind, const char *why)
     return change;
 }
 
-static gboolean is_worse(const Threshold *old, const Threshold *new, gboolean same_place)
+/* For a failure that may lie further up than the row's own words tell. */
+static Change concluded_at(Change change, ChangeKind kind, const Trial *failure)
 {
-    if (row_corrupts(new))
-        return !row_corrupts(old);
-    /* How a race ends is itself a matter of chance. */
-    return row_fails(new) && same_place && !row_is_chancy(old) && !row_is_chancy(new) &&
-           outcome_gravity(new->finding.failure->outcome) >
-               outcome_gravity(old->finding.failure->outcome);
+    if (failure == change.new->finding.failure)
+        return concluded(change, kind, "");
+    return concluded(change, kind,
+                     intern_printf("NEW %s at %s %s, unlike OLD",
+                                   failure->outcome == OUTCOME_WRONG ? "gives wrong data" : "fails",
+                                   format_count(failure->x).text, change.new->series->label));
 }
 
 /* NEW has passed OLD's confirmed failure. */
@@ -43,13 +45,20 @@ static Change compare_passed(Change change)
                           : concluded(change, CHANGE_NOTE, "NEW may have passed by chance");
 }
 
-static Change compare_with_limit(Change change, Rows new)
+static Change compare_with_limit(Change change, Rows old, Rows new)
 {
     const Finding *before = &change.old->finding, *after = &change.new->finding;
-    gboolean passed = rows_have_passed(new, before->first_fail);
-    if (after->failure && is_worse(change.old, change.new, !passed))
-        return concluded(change, CHANGE_WORSE, "");
-    if (passed)
+    for (const Threshold *row = new.first; row < new.first + new.count; row++) {
+        const Trial *worse = worse_failure(old, row);
+        if (worse) {
+            change.new = row;
+            return concluded_at(change, CHANGE_WORSE, worse);
+        }
+    }
+    if (before->next_ok &&
+        !climb_reaches(change.new, rows_highest_tried(new), change.old, rows_highest_pass(old)))
+        return concluded(change, CHANGE_MISSING, "NEW stops short of OLD");
+    if (rows_have_passed(new, before->first_fail))
         return compare_passed(change);
     if (!after->failure || change.new->series->space.from > before->first_fail)
         return concluded(change, CHANGE_MISSING, "NEW did not try where OLD fails");
@@ -59,7 +68,7 @@ static Change compare_with_limit(Change change, Rows new)
 }
 
 /* OLD has no confirmed failure, and NEW fails nowhere that OLD has passed. */
-static Change compare_without_limit(Change change)
+static Change compare_without_limit(Change change, Rows new_rows)
 {
     const Threshold *old = change.old, *new = change.new;
     guint64 wanted = row_is_open(old) ? old->series->space.top : old->finding.last_ok;
@@ -70,7 +79,7 @@ static Change compare_without_limit(Change change)
     if (!row_reaches(new, old, wanted) && !row_fails(new))
         return concluded(change, CHANGE_MISSING, "NEW stops short of OLD");
     if (new->finding.failure)
-        return concluded(change, row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
+        return concluded(change, rows_with_wrong_data(new_rows) ? CHANGE_MISSING : CHANGE_NOTE,
                          "NEW fails beyond what OLD tried");
     return old->finding.failure
                ? concluded(change, CHANGE_NOTE, "OLD's failure is not yet confirmed")
@@ -79,28 +88,40 @@ static Change compare_without_limit(Change change)
 
 static Change compare_results(Change change, Rows old, Rows new)
 {
+    const Threshold *doubtful = NULL;
     change.old = old.first;
     for (guint i = 0; i < new.count; i++) {
-        change.new = &new.first[i];
-        if (!change.new->finding.failure || !rows_have_passed(old, change.new->finding.first_fail))
-            continue;
-        if (!row_fails(change.new) && !row_corrupts(change.new))
-            return concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed");
-        return concluded(change, i == 0 && row_fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
+        const Threshold *row = change.new = &new.first[i];
+        if (row->finding.failure && rows_have_passed(old, row->finding.first_fail)) {
+            if (row_fails(row) || row_corrupts(row))
+                return concluded(change,
+                                 i == 0 && row_fails(old.first) ? CHANGE_LOWERED : CHANGE_NEW, "");
+            doubtful = row;
+        }
+        Spread spread = row_spread(row, old);
+        if (spread.certain)
+            return concluded_at(change, CHANGE_NEW, spread.lowest);
+        doubtful = spread.lowest ? row : doubtful;
     }
     change.new = new.first;
-    return row_fails(old.first) ? compare_with_limit(change, new) : compare_without_limit(change);
+    Change result = row_fails(old.first) ? compare_with_limit(change, old, new)
+                                         : compare_without_limit(change, new);
+    change.new = doubtful;
+    return doubtful && !change_is_regression(&result)
+               ? concluded(change, CHANGE_MISSING, "NEW's failure is not yet confirmed")
+               : result;
 }
 
 /* At least one side has no result. */
-static Change compare_lacking(Change change)
+static Change compare_lacking(Change change, Rows new_rows)
 {
     const Threshold *old = change.old, *new = change.new;
     if (row_has_result(new)) {
         /* If NEW passes all that OLD was to try, nothing can have regressed. */
         gboolean open = old && !row_is_unsupported(old) &&
                         (new->finding.failure || !row_reaches(new, old, old->series->space.top));
-        return concluded(change, open || row_corrupts(new) ? CHANGE_MISSING : CHANGE_NOTE,
+        return concluded(change,
+                         open || rows_with_wrong_data(new_rows) ? CHANGE_MISSING : CHANGE_NOTE,
                          row_is_unsupported(old) ? "OLD does not support it" : "only NEW ran it");
     }
     if (row_has_result(old))
@@ -199,7 +220,7 @@ Coverage compare_limits(Change model, Rows old, Rows new, GArray *changes)
     gboolean both = old.first && new.first &&row_has_result(old.first) && row_has_result(new.first);
     Change change = both ? compare_results(model, rows_of_kind(old, ROW_THRESHOLD),
                                            rows_of_kind(new, ROW_THRESHOLD))
-                         : compare_lacking(model);
+                         : compare_lacking(model, new);
     /* Format 1 first recorded a wrong count as wrong data. */
     const Threshold *miscount = rows_of_kind(new, ROW_MISCOUNT).first;
     if ((change.kind == CHANGE_GONE || change.kind == CHANGE_RAISED) && miscount &&

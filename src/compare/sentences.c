@@ -90,6 +90,8 @@ static const char *both_sides(const Change *change)
 {
     if (change->is_speed)
         return change->text;
+    if (change_is_regression(change) && *change->why)
+        return change->why;
     if (change->old && change->new &&result_words(change->old) == result_words(change->new))
         return intern_printf("each side %s", result_words(change->new));
     return intern_printf("%s; %s", outcome_on("OLD", change->old, change->about),

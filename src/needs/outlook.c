@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "needs/digest.h"
 
-#define JOB_AT(outlook, i) ((const WatchedJob *)(outlook)->jobs->pdata[i])
-
 /* Live objects run out for a rank as a whole. They are put down to the site with the most, or to
  * one that keeps making more. */
 static Usage with_main_maker(const WatchedJob *job, Usage whole)
@@ -31,7 +29,7 @@ static void gather_needs(Outlook *outlook)
     g_autoptr(GHashTable) by_key = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) in_order = g_ptr_array_new_with_free_func(g_free);
     for (guint j = 0; j < outlook->jobs->len; j++) {
-        const WatchedJob *job = JOB_AT(outlook, j);
+        const WatchedJob *job = JOB_AT(outlook->jobs, j);
         for (guint i = 0; i < job->usages->len; i++) {
             Usage usage = *USAGE_AT(job, i);
             if (*usage.call &&
@@ -119,7 +117,7 @@ void outlook_free(Outlook *outlook)
 gboolean outlook_scale(const Outlook *outlook, guint64 ranks, guint64 size, guint64 steps,
                        Scale *scale, GError **error)
 {
-    *scale = job_scale(JOB_AT(outlook, outlook->jobs->len - 1));
+    *scale = job_scale(JOB_AT(outlook->jobs, outlook->jobs->len - 1));
     const guint64 given[] = {ranks, size, steps};
     for (int d = 0; d < DIMENSIONS; d++)
         scale->of[d] = given[d] ? (double)given[d] : scale->of[d];

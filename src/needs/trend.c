@@ -6,6 +6,8 @@
 #define DISTINCT 0.18
 /* A halo's share of a small problem makes its power look this much lower than it will be. */
 #define POWER_DRIFT 0.17
+/* Of any law. */
+#define POWER_MAX 3
 #define SCALE_MAX 0x1p50
 
 /* Takes what the known directions explain out of the way from one scale to another. Returns the
@@ -104,6 +106,12 @@ Dimension trend_gap(const Trend *trend, Scale from, Scale to)
     for (Dimension d = BY_SIZE; d < DIMENSIONS; d++)
         widest = fabs(rest[d]) > fabs(rest[widest]) - 1e-9 ? d : widest;
     return widest;
+}
+
+double trend_leeway(const Trend *trend, Scale from, Scale to)
+{
+    double rest[DIMENSIONS], length = unexplained(trend, from, to, rest);
+    return length > 1e-9 && length <= DISTINCT ? exp(POWER_MAX * length) : 1;
 }
 
 double trend_crossing(const Trend *trend, Scale scale, Dimension dimension, double limit)

@@ -21,6 +21,8 @@ gboolean trend_depends_on(const Trend *trend, Dimension dimension);
 /* The dimension in which a run is missing to tell the amount at `to`, or DIMENSIONS if none is.
  * `from` is any sighted scale. */
 Dimension trend_gap(const Trend *trend, Scale from, Scale to);
+/* A step too small to be a gap may still change the amount: by up to this factor. */
+double trend_leeway(const Trend *trend, Scale from, Scale to);
 /* Whether the sightings differ in a way that tells this dimension's effect from the others'. */
 gboolean trend_separates(const Trend *trend, Dimension dimension);
 /* The least value of one dimension at which the amount exceeds `limit`; 0 if there is none. */

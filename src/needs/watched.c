@@ -109,3 +109,8 @@ const char *usage_key(const Usage *usage)
     return intern_printf("%s\n%s\n%s\n%s", usage->call_site, usage->called_from, usage->call,
                          usage->quantity);
 }
+
+Scale job_scale(const WatchedJob *job)
+{
+    return (Scale){{(double)job->ranks, (double)MAX(job->size, 1), (double)MAX(job->steps, 1)}};
+}

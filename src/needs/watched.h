@@ -1,6 +1,8 @@
 /* What one watched run of a job has used, as its folder keeps it. Strings are interned. */
 #pragma once
 
+#include "needs/laws.h"
+
 #include <glib.h>
 
 #define WATCHED_FILE "job.json"
@@ -43,3 +45,6 @@ WatchedJob *watched_load(const char *folder, GError **error);
 const char *usage_place(const Usage *usage);
 /* The same for one quantity at one call site in any run. */
 const char *usage_key(const Usage *usage);
+
+#define JOB_AT(jobs, i) ((const WatchedJob *)(jobs)->pdata[i])
+Scale job_scale(const WatchedJob *job);

@@ -1,57 +1,19 @@
 #include "needs/watched_need.h"
 
 #include "needs/gauge.h"
+#include "needs/wraps.h"
 
 #include <math.h>
 
 #define SMALL_OBJECT_BYTES (64 * KIB)
-#define JOB_AT(jobs, i) ((const WatchedJob *)(jobs)->pdata[i])
-
-Scale job_scale(const WatchedJob *job)
-{
-    return (Scale){{(double)job->ranks, (double)MAX(job->size, 1), (double)MAX(job->steps, 1)}};
-}
+/* A peak disproves a law if it lies above the law's range by this factor. */
+#define DISPROOF 1.02
 
 gboolean quantity_is_stock(const char *quantity)
 {
     static const char *const stocks[] = {"communicators", "windows",  "datatypes",
                                          "regions",       "requests", NULL};
     return g_strv_contains(stocks, quantity);
-}
-
-/* A value that has wrapped past 2^32 is small again. It shows beside a smaller run: the proportion
- * is gone, or holds only modulo 2^32. */
-static gboolean has_wrapped_fully(const Usage *small, Scale from, const Usage *large, Scale to)
-{
-    double expected = (double)small->peak * to.of[BY_SIZE] / from.of[BY_SIZE];
-    return from.of[BY_RANKS] == to.of[BY_RANKS] && to.of[BY_SIZE] > from.of[BY_SIZE] &&
-           (g_str_equal(small->quantity, "count") ||
-            g_str_equal(small->quantity, "displacement")) &&
-           !strstr(small->form, "addressing=large") && !large->wrapped && expected >= 0x1p32 &&
-           large->peak != small->peak &&
-           (large->peak < small->peak / 2 ||
-            fabs(fmod(expected, 0x1p32) - (double)large->peak) <= 1e-3 * (double)large->peak);
-}
-
-/* Drops the runs whose peaks say too little: a wrapped one is only a lower bound, as is any of a
- * run that has died. `usages` has one for each job, with no peak where the job lacks it. */
-static void choose_runs(const GPtrArray *jobs, Usage *usages, WatchedNeed *need)
-{
-    guint count = jobs->len, sound = 0;
-    for (guint i = count; i-- > 0;) {
-        Scale scale = job_scale(JOB_AT(jobs, i));
-        for (guint other = 0; usages[i].peak && other < i; other++)
-            if (usages[other].peak &&
-                has_wrapped_fully(&usages[other], job_scale(JOB_AT(jobs, other)), &usages[i],
-                                  scale))
-                usages[i].wrapped = TRUE;
-        need->wrapped |= usages[i].wrapped;
-        need->wrapped_at = usages[i].wrapped ? scale : need->wrapped_at;
-        sound += usages[i].peak && !usages[i].wrapped && JOB_AT(jobs, i)->complete;
-    }
-    for (guint i = 0; sound && i < count; i++)
-        if (usages[i].wrapped || !JOB_AT(jobs, i)->complete)
-            usages[i].peak = 0;
 }
 
 static Trend fit(const GArray *sightings, const char *quantity, gboolean accumulates)
@@ -83,11 +45,11 @@ static Trend fit_peaks(const GPtrArray *jobs, const Usage *usages, const Watched
                need->guessed || g_str_equal(need->usage.quantity, "tag"));
 }
 
-WatchedNeed watched_need_of(const GPtrArray *jobs, Usage *usages)
+/* From the usages that have a peak. */
+static WatchedNeed fit_runs(const GPtrArray *jobs, const Usage *usages)
 {
     WatchedNeed need = {.usage = {.call = "", .quantity = ""},
                         .sightings = g_array_new(FALSE, FALSE, sizeof(Sighting))};
-    choose_runs(jobs, usages, &need);
     gboolean grows = FALSE;
     for (guint i = 0; i < jobs->len; i++) {
         Sighting sighting = {job_scale(JOB_AT(jobs, i)), (double)usages[i].peak};
@@ -127,6 +89,87 @@ static double peak_at(const WatchedNeed *watched, Scale scale)
     return peak;
 }
 
+static gboolean is_at_least(const WatchedNeed *watched, Scale scale, Scale run)
+{
+    return scale.of[BY_SIZE] >= run.of[BY_SIZE] &&
+           (!watched->with_steps || scale.of[BY_STEPS] >= run.of[BY_STEPS]);
+}
+
+static Range amount_by_law(const WatchedNeed *watched, Scale scale)
+{
+    Range range = trend_at(&watched->trend, scale);
+    Scale from = g_array_index(watched->sightings, Sighting, 0).at;
+    double leeway =
+        trend_leeway(&watched->trend, own_scale(watched, from), own_scale(watched, scale));
+    range = (Range){range.value, range.low / leeway, range.high * leeway};
+    /* No simple law may fit a lower bound, which holds for larger sizes all the same. */
+    Scale run = watched->bounded_at;
+    if (watched->bounded && scale.of[BY_RANKS] == run.of[BY_RANKS] &&
+        is_at_least(watched, scale, run)) {
+        double least = peak_at(watched, run);
+        range = (Range){fmax(range.value, least), fmax(range.low, least), fmax(range.high, least)};
+    }
+    return range;
+}
+
+/* The peak of a run that has died or wrapped is only a lower bound. */
+static gboolean is_bound(const GPtrArray *jobs, const Usage *usages, guint i)
+{
+    return usages[i].peak && (usages[i].wrapped || !JOB_AT(jobs, i)->complete);
+}
+
+/* Lower bounds are left out, unless there is nothing else, or they disprove the others' law. */
+static WatchedNeed fit_with_bounds(const GPtrArray *jobs, const Usage *usages)
+{
+    g_autofree Usage *kept = g_memdup2(usages, jobs->len * sizeof *usages);
+    gboolean any_sound = FALSE;
+    for (guint i = 0; i < jobs->len; i++) {
+        kept[i].peak = is_bound(jobs, usages, i) ? 0 : kept[i].peak;
+        any_sound |= kept[i].peak > 0;
+    }
+    WatchedNeed need = fit_runs(jobs, any_sound ? kept : usages);
+    const WatchedJob *lowest = NULL;
+    for (guint i = jobs->len; i-- > 0;) {
+        double most = amount_by_law(&need, job_scale(JOB_AT(jobs, i))).high;
+        if (is_bound(jobs, usages, i) &&
+            (any_sound ? (double)usages[i].peak > DISPROOF * most : usages[i].wrapped)) {
+            kept[i] = usages[i];
+            lowest = JOB_AT(jobs, i);
+        }
+    }
+    if (lowest && any_sound) {
+        g_array_unref(need.sightings);
+        need = fit_runs(jobs, kept);
+    }
+    need.bounded = lowest != NULL;
+    need.bounded_at = lowest ? job_scale(lowest) : need.bounded_at;
+    return need;
+}
+
+WatchedNeed watched_need_of(const GPtrArray *jobs, Usage *usages)
+{
+    const WatchedJob *suspect = find_full_wraps(jobs, usages);
+    WatchedNeed need = fit_with_bounds(jobs, usages);
+    need.suspect = suspect != NULL;
+    need.suspect_at = suspect ? job_scale(suspect) : need.suspect_at;
+    for (guint i = jobs->len; i-- > 0;) {
+        need.wrapped |= usages[i].wrapped;
+        need.wrapped_at = usages[i].wrapped ? job_scale(JOB_AT(jobs, i)) : need.wrapped_at;
+    }
+    return need;
+}
+
+gboolean watched_need_is_understated(const WatchedNeed *watched, Scale scale)
+{
+    return watched->bounded && !(watched_need_sighted(watched, scale) &&
+                                 scale.of[BY_SIZE] < watched->bounded_at.of[BY_SIZE]);
+}
+
+gboolean watched_need_is_past_wrap(const WatchedNeed *watched, Scale scale)
+{
+    return watched->wrapped && is_at_least(watched, scale, watched->wrapped_at);
+}
+
 gboolean watched_need_sighted(const WatchedNeed *watched, Scale scale)
 {
     return peak_at(watched, scale) > 0;
@@ -148,8 +191,7 @@ Need watched_need_at(const WatchedNeed *watched, Scale scale)
     return (Need){*usage->call ? intern_printf("%s: %s", usage_place(usage), usage->quantity)
                                : usage->quantity,
                   usage->quantity, form_at(watched, scale),
-                  peak > 0 ? range_exactly(peak) : trend_at(&watched->trend, scale),
-                  usage->call_site};
+                  peak > 0 ? range_exactly(peak) : amount_by_law(watched, scale), usage->call_site};
 }
 
 Dimension watched_need_gap(const WatchedNeed *watched, Scale scale)

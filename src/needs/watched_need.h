@@ -13,17 +13,24 @@ typedef struct WatchedNeed {
     gboolean guessed;    /* and how, is taken from its growth within runs of one length */
     gboolean wrapped;    /* its int has overflowed in a run, at `wrapped_at` */
     Scale wrapped_at;
+    gboolean suspect; /* or may have, unseen: that run is far below the smaller ones' law */
+    Scale suspect_at;
+    gboolean bounded; /* the trend rests on a mere lower bound, from a run that died or wrapped */
+    Scale bounded_at;
     const struct WatchedNeed *each; /* for windows and regions, the bytes of one; or NULL */
 } WatchedNeed;
 
 /* Whether it is a number of live objects. */
 gboolean quantity_is_stock(const char *quantity);
-Scale job_scale(const WatchedJob *job);
 
 /* `usages` has one for each of the jobs, without a peak where that lacks it; they are changed. */
 WatchedNeed watched_need_of(const GPtrArray *jobs, Usage *usages);
 
 Need watched_need_at(const WatchedNeed *watched, Scale scale);
+/* Whether that amount may be too low, as it rests on a lower bound. */
+gboolean watched_need_is_understated(const WatchedNeed *watched, Scale scale);
+/* Whether the job has at least the size and steps of a run in which it has wrapped. */
+gboolean watched_need_is_past_wrap(const WatchedNeed *watched, Scale scale);
 /* As trend_gap(). */
 Dimension watched_need_gap(const WatchedNeed *watched, Scale scale);
 /* Whether a run had this very scale. */

@@ -54,7 +54,9 @@ static Forecast weigh_failure(const Prediction *prediction, const Threshold *row
     const Target *target = prediction->target;
     const Series *series = row->series;
     const Finding *finding = &row->finding;
-    gboolean certain = finding->confirmed && finding->status != STATUS_FLAKY;
+    const char *excuse = memory_excuse(prediction, row);
+    gboolean certain = finding->confirmed && finding->status != STATUS_FLAKY &&
+                       !finding->failure->provisional && !excuse;
     gboolean reached = target->nodes >= series_nodes_at(series, finding->first_fail) &&
                        target->ppn >= series_ppn_at(series, finding->first_fail);
     forecast.verdict = !finding->confirmed  ? VERDICT_UNKNOWN
@@ -70,6 +72,8 @@ static Forecast weigh_failure(const Prediction *prediction, const Threshold *row
     }
     if (!finding->confirmed)
         forecast_say(&forecast, "That failure was seen once, and is not confirmed.");
+    if (excuse)
+        forecast_say(&forecast, "%s", excuse);
     return forecast;
 }
 
@@ -97,6 +101,19 @@ static Forecast weigh_row(const Prediction *prediction, const Threshold *row, Fo
         (series->emulated || forecast.verdict != VERDICT_FITS))
         say_assumptions(&forecast, series, NULL);
     return forecast;
+}
+
+static gboolean passes_within_a_node(const Prediction *prediction)
+{
+    for (guint i = 0; i < prediction->rows->len; i++) {
+        const Threshold *row = prediction->rows->pdata[i];
+        const Series *series = row->series;
+        if (series_likeness(series, &ranks_need) != LIKENESS_NONE && row->finding.last_ok &&
+            series_ppn_at(series, row->finding.last_ok) > 1 &&
+            pass_holds_for_job(prediction, series))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 /* A failure outranks any pass, and a near pass a far one. */
@@ -129,6 +146,10 @@ void predict_connecting(Prediction *prediction)
     for (guint i = 0; i < rows->len; i++) {
         Forecast forecast = weigh_row(prediction, rows->pdata[i], blank);
         best = says_more(&forecast, &best) ? forecast : best;
+    }
+    if (best.verdict == VERDICT_FITS && target->ppn > 1 && !passes_within_a_node(prediction)) {
+        best.verdict = VERDICT_UNKNOWN;
+        forecast_say(&best, "Nothing has measured it between ranks of one node.");
     }
     if (rows->len > 0 || target->nodes > 1)
         prediction_add(prediction, best);

@@ -40,7 +40,7 @@ static gboolean is_certain(const Evidence *evidence, const Threshold *row, Liken
            finding->status != STATUS_FLAKY && !finding->failure->provisional &&
            (double)target_ranks(target) >= row_ranks(row) &&
            (target->nodes > 1 || row->series->nodes == 1) &&
-           (finding->failure->outcome != OUTCOME_OOM || !target->memory);
+           !memory_excuse(evidence->prediction, row);
 }
 
 static void weigh_failure(Evidence *evidence, const Threshold *row, Likeness likeness)

@@ -86,11 +86,46 @@ static void withhold(Forecast *forecast, gboolean also_a_pass)
         forecast->verdict = VERDICT_UNKNOWN;
 }
 
+static void hold_to_evidence(Forecast *forecast, const Prediction *prediction)
+{
+    const WatchedNeed *watched = forecast->watched;
+    Scale scale = prediction->scale;
+    Dimension gap = watched_need_gap(watched, scale);
+    if (gap != DIMENSIONS) {
+        forecast_say(forecast, "The runs do not tell how it grows with %s.", dimension_names[gap]);
+        withhold(forecast, TRUE);
+    } else if (watched->guessed && !watched_need_sighted(watched, scale)) {
+        forecast_say(forecast, "Its growth is taken from within runs of one length.");
+        /* A law that is not straight in the steps falls behind a steady rise. */
+        const Trend *trend = &watched->trend;
+        withhold(forecast, trend->laws.each[0].power[BY_STEPS] < 0.99 &&
+                               scale.of[BY_STEPS] > trend->most.of[BY_STEPS] &&
+                               forecast->need.high * scale.of[BY_STEPS] / trend->most.of[BY_STEPS] >
+                                   RISK_SHARE * forecast->capacity);
+    }
+    if (watched_need_is_understated(watched, scale)) {
+        forecast_say(forecast, "The run %s gives only the least that it can be.",
+                     scale_words(prediction->outlook, watched->bounded_at));
+        withhold(forecast, TRUE);
+    }
+    if (watched->suspect) {
+        forecast_say(forecast,
+                     "The run %s had far less than the smaller ones lead to; it may have wrapped "
+                     "past 2^32.",
+                     scale_words(prediction->outlook, watched->suspect_at));
+        withhold(forecast, FALSE);
+    }
+    if (watched_need_is_past_wrap(watched, scale))
+        forecast->verdict =
+            MIN(forecast->verdict, scale.of[BY_RANKS] == watched->wrapped_at.of[BY_RANKS]
+                                       ? VERDICT_FAILS
+                                       : VERDICT_AT_RISK);
+}
+
 void say_growth(Forecast *forecast, const Prediction *prediction, gboolean by_int)
 {
     const WatchedNeed *watched = forecast->watched;
     gboolean sighted = watched_need_sighted(watched, prediction->scale);
-    Dimension gap = watched_need_gap(watched, prediction->scale);
     gboolean stock = quantity_is_stock(watched->usage.quantity);
     if (!forecast->basis || !sighted)
         forecast->basis = sighted ? BASIS_MEASURED : BASIS_EXTRAPOLATED;
@@ -102,12 +137,7 @@ void say_growth(Forecast *forecast, const Prediction *prediction, gboolean by_in
         forecast->detail = "MPI takes it as an int.";
     if (watched->usage.grown && !prediction->outlook->with_steps)
         forecast_say(forecast, "It was still growing when the run ended; watch it with --steps.");
-    if (gap != DIMENSIONS)
-        forecast_say(forecast, "The runs do not tell how it grows with %s.", dimension_names[gap]);
-    else if (watched->guessed && !sighted)
-        forecast_say(forecast, "Its growth is taken from within runs of one length.");
-    if ((gap != DIMENSIONS || (watched->guessed && !sighted)) && !watched->wrapped)
-        withhold(forecast, gap != DIMENSIONS);
+    hold_to_evidence(forecast, prediction);
 }
 
 void add_missing_runs(Prediction *prediction)

@@ -4,6 +4,7 @@
 #include "predict/connections.h"
 #include "predict/gather.h"
 #include "predict/model.h"
+#include "predict/rlimits.h"
 
 static void add_part(Forecast *forecast, const char *what, Range part)
 {
@@ -23,6 +24,7 @@ static gboolean add_program(Forecast *forecast, const Prediction *prediction,
     const Law *law = &watched->trend.laws.each[0];
     gboolean known = sighted || (watched_need_gap(watched, prediction->scale) == DIMENSIONS &&
                                  law->base != 0 && trend_depends_on(&watched->trend, BY_SIZE));
+    known = known && !watched_need_is_understated(watched, prediction->scale);
     if (!known)
         forecast_say(forecast, "The runs do not tell how that grows; that takes sizes at which the "
                                "problem's own memory stands out.");

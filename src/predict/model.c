@@ -76,9 +76,3 @@ double model_distance(const Model *model)
     return fmin((double)target_ranks(target), counted_peers(model, target->nodes).high + 1) /
            (double)model->peak.most_ranks;
 }
-
-guint64 given_or_found(const Prediction *prediction, guint64 given, const char *key)
-{
-    const json_t *facts = prediction->run ? prediction->run->session : NULL;
-    return given ? given : (guint64)MAX(0, json_integer_value(json_object_get(facts, key)));
-}

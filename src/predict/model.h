@@ -17,6 +17,3 @@ Peers model_peers(const Model *model, guint64 nodes);
 Range model_need_at(const Model *model, guint64 nodes);
 /* How many times larger than any measured layout the job is, as far as this resource goes. */
 double model_distance(const Model *model);
-
-/* A figure of the target's machine; where not given, that of the run's under `key`, or 0. */
-guint64 given_or_found(const Prediction *prediction, guint64 given, const char *key);

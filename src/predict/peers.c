@@ -11,7 +11,8 @@ Peers job_peers(const Prediction *prediction, guint64 nodes)
 {
     double ppn = (double)prediction->target->ppn, others = (double)nodes * ppn - 1;
     const WatchedNeed *watched = outlook_whole_rank(prediction->outlook, "peers");
-    if (!watched || watched_need_gap(watched, prediction->scale) != DIMENSIONS)
+    if (!watched || watched_need_gap(watched, prediction->scale) != DIMENSIONS ||
+        watched_need_is_understated(watched, prediction->scale))
         return (Peers){range_exactly(others), range_exactly(others), FALSE};
     Scale scale = prediction->scale;
     scale.of[BY_RANKS] = others + 1;

@@ -5,8 +5,8 @@
 #include "predict/gather.h"
 #include "predict/memory.h"
 #include "predict/resources.h"
+#include "predict/typed.h"
 #include "predict/watched.h"
-#include "predict/weigh.h"
 
 static const char *choose_from(const char *what, json_t *by_name, const char *wanted,
                                GError **error)
@@ -38,16 +38,6 @@ static gboolean select_rows(Prediction *prediction, const GArray *thresholds, GE
             g_ptr_array_add(prediction->rows, (gpointer)row);
     }
     return prediction->setting != NULL;
-}
-
-static void predict_typed_needs(Prediction *prediction)
-{
-    const Target *target = prediction->target;
-    for (const Need *need = target->needs; need < target->needs + target->need_count; need++) {
-        prediction_add(prediction, weigh_need(prediction, need));
-        add_side_risks(prediction, need);
-    }
-    add_shared_pools(prediction, target->needs, target->need_count);
 }
 
 static int compare_verdicts(gconstpointer left, gconstpointer right)

@@ -55,6 +55,27 @@ gboolean failure_holds_for_job(const Prediction *prediction, const Threshold *ro
     return TRUE;
 }
 
+guint64 given_or_found(const Prediction *prediction, guint64 figure, const char *key)
+{
+    const json_t *facts = prediction->run ? prediction->run->session : NULL;
+    return figure ? figure : (guint64)MAX(0, json_integer_value(json_object_get(facts, key)));
+}
+
+const char *memory_excuse(const Prediction *prediction, const Threshold *row)
+{
+    const Trial *failure = row->finding.failure;
+    const Target *target = prediction->target;
+    if (failure->outcome != OUTCOME_OOM && !g_str_equal(failure->cause, CAUSE_OUT_OF_MEMORY))
+        return NULL;
+    if (row->series->emulated)
+        return "Emulated nodes share one machine's memory; real ones each have their own.";
+    if (target->memory > given_or_found(prediction, 0, "available_memory"))
+        return "The job's nodes may have more memory than the run's had.";
+    return target->ppn < series_ppn_at(row->series, failure->x)
+               ? "The job has fewer ranks to share a node's memory."
+               : NULL;
+}
+
 const char *rlimit_options(const Target *target)
 {
     const char *options = "";

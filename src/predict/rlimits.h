@@ -1,4 +1,4 @@
-/* The limits on descriptors and locked memory that a series had, and that the job will have. */
+/* The limits on descriptors and memory that a series had, and that the job will have. */
 #pragma once
 
 #include "predict/forecast.h"
@@ -11,6 +11,11 @@ guint64 job_rlimit(const Prediction *prediction, const Series *like, const char 
 /* A pass holds for a job with as much of everything, a failure for one with no more. */
 gboolean pass_holds_for_job(const Prediction *prediction, const Series *series);
 gboolean failure_holds_for_job(const Prediction *prediction, const Threshold *row);
+
+/* Why the job may have the memory that the row's failure has run out of, as a sentence; or NULL. */
+const char *memory_excuse(const Prediction *prediction, const Threshold *row);
+/* A figure of the target's machine; where not given, that of the run's under `key`, or 0. */
+guint64 given_or_found(const Prediction *prediction, guint64 figure, const char *key);
 
 /* " --rlimit nofile=64" for what the target sets, or "". */
 const char *rlimit_options(const Target *target);

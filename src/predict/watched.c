@@ -43,14 +43,9 @@ static Forecast weigh_int(const Prediction *prediction, const WatchedNeed *watch
                          .need = need->amount,
                          .capacity = INT_MAX,
                          .remedy = int_remedy(watched, need)};
-    const double *at = watched->wrapped_at.of, *job = prediction->scale.of;
-    if (watched->wrapped) {
+    if (watched->wrapped)
         forecast_say(&forecast, "It has already wrapped in the run %s.",
                      scale_words(prediction->outlook, watched->wrapped_at));
-        if (job[BY_SIZE] >= at[BY_SIZE] && (!watched->with_steps || job[BY_STEPS] >= at[BY_STEPS]))
-            forecast.verdict = MIN(forecast.verdict,
-                                   job[BY_RANKS] == at[BY_RANKS] ? VERDICT_FAILS : VERDICT_AT_RISK);
-    }
     forecast.minor = need->amount.high < NEAR_INT * INT_MAX;
     return forecast;
 }
@@ -75,8 +70,8 @@ static Forecast weigh(Prediction *prediction, const WatchedNeed *watched, const 
                                          VERDICT_ESTIMATE, .need = need->amount, .minor = TRUE};
     forecast.watched = watched;
     gboolean leaks = quantity_is_stock(need->quantity) && watched->usage.grown;
-    forecast.minor = forecast.minor && !leaks && forecast.verdict > VERDICT_AT_RISK;
     say_growth(&forecast, prediction, by_int);
+    forecast.minor = forecast.minor && !leaks && forecast.verdict > VERDICT_AT_RISK;
     return forecast;
 }
 
@@ -127,6 +122,7 @@ void predict_watched(Prediction *prediction)
         Need need = watched_need_at(watched, prediction->scale);
         prediction_add(prediction, weigh(prediction, watched, &need));
         if (quantity_is_stock(need.quantity) && need_probe(&need) && !watched->guessed &&
+            !watched_need_is_understated(watched, prediction->scale) &&
             watched_need_gap(watched, prediction->scale) == DIMENSIONS)
             g_array_append_val(stocks, need);
     }

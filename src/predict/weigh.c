@@ -21,7 +21,10 @@ static void rest_on_limit(Forecast *forecast, const Evidence *evidence)
     const Threshold *row = evidence->limit;
     const Target *target = evidence->prediction->target;
     rest_on(forecast, evidence, row, evidence->by_limit);
-    if (forecast->verdict == VERDICT_FAILS && evidence->other_way) {
+    const char *excuse = memory_excuse(evidence->prediction, row);
+    if (excuse) {
+        forecast_say(forecast, "%s", excuse);
+    } else if (forecast->verdict == VERDICT_FAILS && evidence->other_way) {
         forecast->verdict = VERDICT_AT_RISK;
         forecast_say(forecast, "It passes when the calls are made in another way.");
     } else if (forecast->verdict == VERDICT_AT_RISK && need_adds_up(evidence->need) &&

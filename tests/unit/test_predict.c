@@ -23,6 +23,8 @@ static void count_descriptors(Trial *trial)
 #define WINDOWS(n, p) {"rma-windows", "", n, p, 4096, 2047, .cause = "context-ids"}
 #define TCP {"connect", "", 0, 1, 8, .emulated = TRUE, .measure = count_descriptors}
 #define FEW_FILES {"connect", "", 0, 1, 32, 17, "descriptors", .rlimits = "nofile=40"}
+#define DOUBLES {"gatherv", "datatype=double", 1, 3, .to = 4 * GIB}
+#define NO_MEMORY .cause = CAUSE_OUT_OF_MEMORY
 #define NONBLOCKING_READ {"io-read", "mode=nonblocking", 1, 2, 8 * GIB, .fails_from = 2 * GIB}
 
 static const Case cases[] = {
@@ -60,6 +62,23 @@ static const Case cases[] = {
     {"read/that_form", {NONBLOCKING_READ}, "--nodes 1 --ppn 2 --need 'bytes = 5 GiB, Op=read, mode=NonBlocking'", "bytes with op=read mode=nonblocking", VERDICT_FAILS, "crash"},
     {"read/other_form", {NONBLOCKING_READ, {"io-read", "", 1, 2, .to = 8 * GIB}}, "--nodes 1 --ppn 2 --read-bytes 5GiB", "one read", VERDICT_FITS, "none up to"},
     {"collective/its_op", {{"collective", "op=scatter", 1, 3, GIB, .fails_from = MIB}, {"collective", "", 1, 3, .to = GIB}}, "--nodes 1 --ppn 3 --need 'bytes=2MiB op=bcast'", "bytes with op=bcast", VERDICT_FITS, "none up to"},
+
+    {"int/chars", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=1GiB op=gatherv datatype=char'", "bytes with op=gatherv datatype=char", VERDICT_FAILS, "displacement reaches 2,147,483,648"},
+    {"int/chars_below", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=512MiB op=gatherv datatype=char'", "bytes with op=gatherv datatype=char", VERDICT_FITS, "none up to"},
+    {"int/doubles", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=3GiB op=gatherv datatype=double'", "bytes with op=gatherv datatype=double", VERDICT_FITS, "none up to"},
+    {"int/doubles_in_bytes", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=3GiB op=gatherv datatype=double addressing=bytes'", "bytes with op=gatherv datatype=double addressing=bytes", VERDICT_FAILS, "an int ends"},
+    {"int/large", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=3GiB op=gatherv datatype=char addressing=large'", "bytes with op=gatherv datatype=char addressing=large", VERDICT_UNKNOWN, "Nothing"},
+    {"int/unstated", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=3GiB op=gatherv'", "bytes with op=gatherv, if counted in bytes", VERDICT_AT_RISK, "an int ends"},
+    {"int/count", {DOUBLES}, "--nodes 1 --ppn 3 --need 'bytes=8GiB op=bcast datatype=float'", "bytes with op=bcast datatype=float", VERDICT_FAILS, "count reaches"},
+
+    {"oom/real", {{"rma-windows", "", 2, 2, 4096, 301, NO_MEMORY}}, "--nodes 8 --ppn 2 --windows 400", "windows", VERDICT_FAILS, "300 / 301"},
+    {"oom/emulated", {{"rma-windows", "", 2, 2, 4096, 301, NO_MEMORY, .emulated = TRUE}}, "--nodes 8 --ppn 2 --windows 400", "windows", VERDICT_AT_RISK, "share one machine"},
+    {"oom/fewer_a_node", {{"rma-windows", "", 2, 2, 4096, 301, NO_MEMORY}}, "--nodes 8 --ppn 1 --windows 400", "windows", VERDICT_AT_RISK, "fewer ranks"},
+    {"oom/connect", {{"connect", "", 0, 1, 32, 8, NO_MEMORY}}, "--nodes 8 --ppn 1", CONNECTING, VERDICT_FAILS, "7 / 8"},
+    {"oom/connect_emulated", {{"connect", "", 0, 1, 32, 8, NO_MEMORY, .emulated = TRUE}}, "--nodes 8 --ppn 1", CONNECTING, VERDICT_AT_RISK, "share one machine"},
+    {"oom/connect_more_memory", {{"connect", "", 0, 1, 32, 8, NO_MEMORY}}, "--nodes 8 --ppn 1 --memory 1TiB", CONNECTING, VERDICT_AT_RISK, "more memory"},
+    {"connect/no_neighbours", {TCP}, "--nodes 2 --ppn 4", CONNECTING, VERDICT_UNKNOWN, "one node"},
+    {"connect/neighbours", {{"connect", "", 0, 2, .to = 8}}, "--nodes 2 --ppn 4", CONNECTING, VERDICT_FITS, "none up to 8"},
 
     {"tcp/far", {TCP}, "--nodes 512 --ppn 128", "descriptors a rank", VERDICT_AT_RISK, "all pairs of ranks talk, and over TCP"},
     {"tcp/near", {TCP}, "--nodes 33 --ppn 1 --rlimit nofile=40", "descriptors a rank", VERDICT_FAILS, "over TCP"},

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #define GATHER "out.c:7, MPI_Gatherv: displacement"
+#define SEND "m.c:1, MPI_Send: count"
 #define LEAK "solver.c:88, MPI_Comm_dup: communicators"
 
 typedef void Program(WatchedJob *job, double ranks, double size, double steps);
@@ -90,6 +91,50 @@ static void died(WatchedJob *job, double ranks, double size, double steps)
     gather(job, ranks, job->complete ? size : 100, steps);
 }
 
+/* As `watch` records the count: a negative one ends the run. */
+static void send_count(WatchedJob *job, double count)
+{
+    count = fmod(count, 0x1p32);
+    job->complete = count < 0x1p31;
+    use(job, "m.c:1", "MPI_Send", "count", count)->wrapped = !job->complete;
+}
+
+static void linear(WatchedJob *job, double ranks G_GNUC_UNUSED, double size,
+                   double steps G_GNUC_UNUSED)
+{
+    send_count(job, 4 * size);
+}
+
+static void square(WatchedJob *job, double ranks G_GNUC_UNUSED, double size,
+                   double steps G_GNUC_UNUSED)
+{
+    send_count(job, size * size);
+}
+
+static void chunked(WatchedJob *job, double ranks G_GNUC_UNUSED, double size,
+                    double steps G_GNUC_UNUSED)
+{
+    send_count(job, fmin(4 * size, 1e9));
+}
+
+static void jumps(WatchedJob *job, double ranks G_GNUC_UNUSED, double size,
+                  double steps G_GNUC_UNUSED)
+{
+    send_count(job, size < 1e8 ? size : 2.1e9);
+    job->complete = size < 1e8;
+}
+
+static void rising(WatchedJob *job, double ranks G_GNUC_UNUSED, double size, double steps)
+{
+    use(job, "m.c:1", "MPI_Send", "count", size + 100 * steps)->grown = (guint64)(100 * steps);
+}
+
+static void backwards(WatchedJob *job, double ranks G_GNUC_UNUSED, double size,
+                      double steps G_GNUC_UNUSED)
+{
+    use(job, "out.c:7", "MPI_Gatherv", "displacement", fmin(size, 0x1p32 - size));
+}
+
 typedef struct {
     const char *name;
     Program *program;
@@ -115,6 +160,21 @@ static const Case cases[] = {
     {"gather/together", gather, {{{2, 1e6, 10}}, {{4, 2e6, 10}}, {{8, 4e6, 10}}}, "--size 7e8", "growth with size", VERDICT_UNKNOWN, "on 8 ranks at size 8e6"},
     {"gather/small_again", gather, {{{2, 1e6, 1}}, {{2, 2.2e9, 1}}}, "", GATHER, VERDICT_FAILS, "already wrapped"},
     {"gather/died", died, {{{2, 1e6, 1}}, {{2, 2e6, 1}}, {{2, 4e6, 1}}}, "--size 2e9", GATHER, VERDICT_FAILS, "1.07e9"},
+    {"wrapped/below_it", linear, {{{2, 1e6, 1}}, {{2, 1e9, 1}}}, "--size 9e8", SEND, VERDICT_AT_RISK, "only the least"},
+    {"wrapped/as_the_sound_run", linear, {{{2, 1e6, 1}}, {{2, 1e9, 1}}}, "--size 1e6", SEND, VERDICT_FITS, "already wrapped"},
+    {"wrapped/as_the_law_says", linear, {{{2, 1e6, 1}}, {{2, 2e6, 1}}, {{2, 1e9, 1}}}, "--size 9e8", SEND, VERDICT_FAILS, "5.37e8"},
+    {"wrapped/smaller", linear, {{{2, 1e9, 1}}}, "--size 1000", SEND, VERDICT_AT_RISK, "grows with size"},
+    {"wrapped/larger", linear, {{{2, 1e9, 1}}}, "--size 2e9", SEND, VERDICT_FAILS, "already wrapped"},
+    {"wrapped/other_ranks", linear, {{{2, 1e9, 1}}}, LARGE, SEND, VERDICT_AT_RISK, "grows with ranks"},
+    {"wrapped/square", square, {{{2, 1000, 1}}, {{2, 2000, 1}}, {{2, 66000, 1}}}, "", SEND, VERDICT_FAILS, "already wrapped"},
+    {"wrapped/negative", backwards, {{{2, 1e6, 1}}, {{2, 3.5e9, 1}}}, "", GATHER, VERDICT_FAILS, "already wrapped"},
+    {"wrapped/perhaps", chunked, {{{2, 1e6, 1}}, {{2, 2e6, 1}}, {{2, 2e9, 1}}}, "", SEND, VERDICT_AT_RISK, "may have wrapped"},
+    {"wrapped/plateau", chunked, {{{2, 1e6, 1}}, {{2, 2e6, 1}}, {{2, 2e9, 1}}, {{2, 4e9, 1}}}, "", SEND, VERDICT_FITS, "you plan 4e9"},
+    {"died/above_the_law", jumps, {{{2, 1e6, 1}}, {{2, 2e6, 1}}, {{2, 1e8, 1}}}, "--size 2e8", SEND, VERDICT_AT_RISK, "only the least"},
+    {"one_run/a_little_larger", linear, {{{2, 4.75e8, 1}}}, "--size 5.6e8", SEND, VERDICT_AT_RISK, "int"},
+    {"one_run/with_room", linear, {{{2, 1e6, 1}}}, "--size 1.1e6", SEND, VERDICT_FITS, "int"},
+    {"rising/long", rising, {{{2, 1000, 20}}}, "--steps 1e8", SEND, VERDICT_AT_RISK, "within runs"},
+    {"rising/with_size", rising, {{{2, 1e4, 20}}, {{2, 2e4, 20}}}, "--steps 1e8", SEND, VERDICT_UNKNOWN, "within runs"},
     {"leak/two_lengths", leak, {{{2, 1, 30}}, {{2, 1, 60}}}, "--steps 1e4", LEAK, VERDICT_FAILS, "every 3 steps. This MPI runs out at about step 6,021"},
     {"leak/one_length", leak, {{{2, 1, 30}}}, "--steps 1e4", LEAK, VERDICT_AT_RISK, "step 6,021"},
     {"leak/which_length", leak, {{{2, 1, 30}}}, "--steps 1e4", "growth with steps", VERDICT_UNKNOWN, "for 60 steps"},

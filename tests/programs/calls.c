@@ -156,7 +156,7 @@ static void phases(void)
         MPI_Comm_dup(WORLD, &comm); // SET_UP
     for (int step = 0; step < 20; step++) {
         MPI_Send(b, 1000 + 100 * step, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // RISES
-        MPI_Send(b, 1000 + step * 7 % 20, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // VARIES
+        MPI_Send(b, 1000 + step * 9 % 20, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // VARIES
         MPI_Send(b, step < 8 ? 1000 + step : 1000, MPI_CHAR, MPI_PROC_NULL, 0, WORLD); // SETTLES
         MPI_Comm_dup(WORLD, &comm); // LEAKS
     }

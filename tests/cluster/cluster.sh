@@ -94,50 +94,35 @@ test_real_oom_kill() {
     same "$(limits last_ok first_fail outcome cause blame)" "33554432 67108864 oom out-of-memory system"
 }
 
-# doomed_run HOST NODES VICTIM: starts a run on HOST, whose third point lasts until VICTIM has
-# powered itself off.
-doomed_run() {
-    touch hold
-    doomed=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/faults.so"
-        --env FAULT=hold --env "FAULT_WHILE=$PWD/hold" --env FAULT_FROM=16 --timeout 10s --out out --no-plots)
-    # shellcheck disable=SC2029
-    ssh "$1" "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${doomed[*]} --hostfile $2" >first 2>&1 &
-    driver=$!
-    until [ -d out/.work ]; do
-        kill -0 "$driver" || die "$(<first)"
-        sleep 0.2
-    done
-    # shellcheck disable=SC2029
-    ssh "root@$3" "cd $PWD && . $ROOT/tests/lib.sh && until at_the_held_point; do sleep 0.1; done;
-        echo o >/proc/sysrq-trigger" &>/dev/null &
-}
+with_shim() { mkdir nfs && (cd nfs && shim power_cut); }
 
-await_silence() {
-    while ssh -o ConnectTimeout=10 -o ServerAliveInterval=3 "$1" sleep 5; do :; done
-    rm hold
+# doom VICTIM: sets $doomed to a run whose third point powers that machine off.
+doom() {
+    ssh "root@$1" chmod a+w /proc/sysrq-trigger
+    doomed=("$MPILIMITS" run gatherv --nodes 2 --ppn 1 --from 4 --to 64 --env "LD_PRELOAD=$PWD/power_cut.so"
+        --env "VICTIM=$1" --timeout 5s --out out --no-plots)
 }
-
-with_shim() { mkdir nfs && (cd nfs && shim faults); }
 
 power_failure() {
-    doomed_run vm1 "$HOSTS" vm3
-    await_silence vm3
-    wait "$driver" || die "$(<first)"
+    doom vm3
+    exits 0 "${doomed[@]}" --hostfile "$HOSTS"
 }
 test_machine_that_is_powered_off_is_no_threshold() {
     with_shim
     on_machines 4 power_failure
     same "$(limits status last_ok first_fail)" "none 64 "
     same "$(<out/suspect-nodes.txt)" vm3
-    says vm3 first
+    says 'vm3 +does not answer'
 }
 
 drivers_own_machine_fails() {
-    doomed_run vm2 vm2,vm3 vm2
+    doom vm2
+    # shellcheck disable=SC2029
+    ssh -o ServerAliveInterval=3 vm2 "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${doomed[*]} --hostfile vm2,vm3" &
+    eventually test -d out/.work
     exits 3 "${doomed[@]}" --hostfile vm3,vm4
     says 'another mpilimits is running in .*, on vm2'
-    await_silence vm2
-    cp -r out/.work left-behind
+    exits 255 wait $!
     exits 0 "${doomed[@]}" --hostfile vm3,vm4
 }
 test_point_that_took_down_the_driver_is_not_tried_again() {

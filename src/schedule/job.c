@@ -12,7 +12,7 @@ static gboolean take_off(Schedule *schedule, Job *job, const Attempt *attempt, c
                                    site_is_lone(session->site) ? none : job->units);
     orders.id = ++schedule->last_launch;
     orders.cpus = cpus;
-    orders.marked = !job_is_inquiry(job) && (!orders.witness || holds_this_node(orders.hosts));
+    orders.marked = !orders.witness || holds_this_node(orders.hosts);
     pace_learn(&orders.pace, schedule->folder->run, job->subject);
     orders.pace.finalize_hangs |= job_is_inquiry(job);
     job->flight = flight_start(&orders, error);

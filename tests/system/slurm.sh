@@ -58,7 +58,7 @@ test_sites_own_pmi_comes_first() { on_cluster sites_own_pmi_comes_first; }
 
 # It is silent for longer than srun and squeue wait for it.
 busy_controller_is_waited_for() {
-    held_run
+    held_run --nodes 2 --ppn 1 --timeout 3s
     allocated "${held[@]}" --parallel 1 --set datatype=char,int >output 2>&1 &
     eventually at_the_held_point
     kill -STOP "$(<"$CLUSTER/slurmctld.pid")"

@@ -113,9 +113,9 @@ test_threads_lose_no_call() {
 
 test_one_file_for_each_node() {
     need_emulation
-    build_model c mpich
-    exits 0 mpilimits watch --out job --mpi mpicc.mpich -- "$ROOT/scripts/emulate/hub" 2 sh -c \
-        'mpiexec.mpich -hosts node1,node2 -ppn 2 -n 4 ./model gather 1000 0 && ls job/records >seen'
+    build_model c openmpi # MPICH 4.0.2 may hang in MPI_Finalize across nodes
+    exits 0 mpilimits watch --out job --mpi mpicc.openmpi -- "$ROOT/scripts/emulate/hub" 2 sh -c \
+        'mpiexec.openmpi --host node1:2,node2:2 --bind-to none -n 4 ./model gather 1000 0 && ls job/records >seen'
     same "$(grep ranks seen | xargs)" "node1.ranks node2.ranks"
     same "$(columns job/ranks.csv node rank | xargs)" "node1 0 node1 1 node2 2 node2 3"
 }

@@ -57,11 +57,12 @@ void suspects_recall(Schedule *schedule, Task *task)
     const GArray *launches = series->found.launches;
     g_auto(Decision) decision =
         search_decide(&series->space, series->found.trials, series_launch_seconds(series));
-    /* What is confirmed has been through its inquiry. */
-    for (guint i = 0; i < decision.findings->len; i++)
-        if (g_array_index(decision.findings, Finding, i).confirmed)
-            g_array_append_val(task->inquired,
-                               g_array_index(decision.findings, Finding, i).first_fail);
+    /* What is confirmed has been through its inquiry, but a hang's comes after that. */
+    for (guint i = 0; i < decision.findings->len; i++) {
+        const Finding *finding = &g_array_index(decision.findings, Finding, i);
+        if (finding->confirmed && finding->failure->outcome != OUTCOME_HANG)
+            g_array_append_vals(task->inquired, &finding->first_fail, 1);
+    }
     for (guint i = 0; i < launches->len; i++)
         add_mishap(schedule, series, &g_array_index(launches, Launch, i));
 }
@@ -94,13 +95,13 @@ static const Mishap *latest_mishap_at(const Schedule *schedule, const Series *se
     return NULL;
 }
 
-/* Once the bracket is closed, and before it is confirmed. */
+/* Once the bracket is closed, and before it is confirmed; but not for what may be merely slow. */
 void suspects_consider(Schedule *schedule, Task *task)
 {
     const Decision *decision = &task->decision;
     const Finding *finding =
         &g_array_index(decision->findings, Finding, decision->findings->len - 1);
-    if (task->suspicion.inquiry || !finding->failure ||
+    if (task->suspicion.inquiry || !finding->failure || finding->failure->provisional ||
         (!decision->settled && decision->next.role != ROLE_CONFIRM &&
          decision->next.role != ROLE_ALONE))
         return;

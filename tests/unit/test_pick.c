@@ -3,14 +3,26 @@
 #include "schedule/pick.h"
 #include "simulation.h"
 
-/* A launch's seconds, and where the series fails: acceptance on MPICH 4.0.2 under the test Slurm.
- */
+/* The mean seconds of a launch, and where the series fails, as `acceptance` recorded them for MPICH
+ * 4.0.2 on a lone machine. The first row that fits counts. */
 static const struct {
     const char *probe, *param;
     double seconds;
     guint64 fails_from;
 } recorded[] = {
-    {"", "", 1, G_MAXUINT64},
+    {"rma-windows", "", 1.47, 2047},
+    {"communicators", "", 0.58, 2047},
+    {"gatherv", "fill=dense", 22.9, G_MAXUINT64},
+    {"gatherv", "addressing=bytes", 0.19, GIB},
+    {"gatherv", "addressing=elements", 0.25, 4 * GIB},
+    {"gatherv", "", 0.49, G_MAXUINT64},
+    {"io-read", "grow=offset", 0.05, 4 * GIB},
+    {"requests", "", 0.39, 262153},
+    {"tags", "", 1.15, 268435456},
+    {"collective", "op=bcast", 20.5, G_MAXUINT64},
+    {"collective", "", 5.7, G_MAXUINT64},
+    {"connect", "", 0.97, G_MAXUINT64},
+    {"", "", 0.14, G_MAXUINT64},
 };
 
 typedef struct {
@@ -18,12 +30,15 @@ typedef struct {
     Simulation search;
     Fault fault;
     double launch_seconds, ends; /* 0 while it does not run */
+    double shared_seconds;
     Bid bid;
 } Runner;
 
 typedef struct {
     double seconds;
-    double held_bound, used_bound; /* with a launch that runs alone holding all nodes, or its own */
+    double bound; /* node-seconds over nodes, or the longest series */
+    /* Nothing overlaps a launch that has the whole machine, so these two add up. */
+    double exclusive, shared_bound;
     guint unstarted;
 } Timing;
 
@@ -89,8 +104,13 @@ static Timing simulate_run(const char *words, guint64 nodes, guint64 parallel)
             decision_clear(&runner->search.decision);
             runner->ends = timing.seconds + runner->launch_seconds;
             double share = (double)runner->bid.units / (double)nodes;
-            timing.used_bound += runner->launch_seconds * share;
-            timing.held_bound += runner->launch_seconds * (runner->bid.alone ? 1 : share);
+            timing.bound += runner->launch_seconds * share;
+            if (runner->bid.alone || runner->bid.units == nodes) {
+                timing.exclusive += runner->launch_seconds;
+            } else {
+                timing.shared_bound += runner->launch_seconds * share;
+                runner->shared_seconds += runner->launch_seconds;
+            }
             continue;
         }
         for (guint i = 0; i < runners->len; i++) {
@@ -105,9 +125,8 @@ static Timing simulate_run(const char *words, guint64 nodes, guint64 parallel)
     }
     for (guint i = 0; i < runners->len; i++) {
         Runner *runner = &g_array_index(runners, Runner, i);
-        double own = runner->launch_seconds * runner->search.launches;
-        timing.used_bound = MAX(timing.used_bound, own);
-        timing.held_bound = MAX(timing.held_bound, own);
+        timing.bound = MAX(timing.bound, runner->launch_seconds * runner->search.launches);
+        timing.shared_bound = MAX(timing.shared_bound, runner->shared_seconds);
         timing.unstarted += runner->search.launches == 0;
         simulation_clear(&runner->search);
     }
@@ -118,11 +137,13 @@ static void test_acceptance_fills_the_machine(void)
 {
     for (guint64 nodes = 16; nodes <= 4096; nodes *= 16) {
         Timing timing = simulate_run("--plan acceptance", nodes, 256);
-        g_test_message("acceptance on %d nodes: %.0f s; %.2fx the lower bound, %.2fx if a launch "
-                       "that runs alone held only its own nodes, %.2fx the time with --parallel 1",
-                       (int)nodes, timing.seconds, timing.seconds / timing.held_bound,
-                       timing.seconds / timing.used_bound,
-                       timing.seconds / simulate_run("--plan acceptance", nodes, 1).seconds);
+        double least = timing.exclusive + timing.shared_bound;
+        g_test_message(
+            "acceptance on %d nodes: %.0f s; %.2fx node-seconds over nodes or the longest "
+            "series, %.2fx the least that any order can take, %.2fx --parallel 1",
+            (int)nodes, timing.seconds, timing.seconds / timing.bound, timing.seconds / least,
+            timing.seconds / simulate_run("--plan acceptance", nodes, 1).seconds);
+        g_assert_cmpfloat(timing.seconds, <=, 1.1 * least);
         g_assert_cmpuint(timing.unstarted, ==, 0);
     }
 }

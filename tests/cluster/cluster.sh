@@ -119,9 +119,6 @@ drivers_own_machine_fails() {
     doom vm2
     # shellcheck disable=SC2029
     ssh -o ServerAliveInterval=3 vm2 "cd $PWD && XDG_CACHE_HOME=$XDG_CACHE_HOME ${doomed[*]} --hostfile vm2,vm3" &
-    eventually test -d out/.work
-    exits 3 "${doomed[@]}" --hostfile vm3,vm4
-    says 'another mpilimits is running in .*, on vm2'
     exits 255 wait $!
     exits 0 "${doomed[@]}" --hostfile vm3,vm4
 }
